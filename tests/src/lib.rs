@@ -1,11 +1,13 @@
 //! The real binary on a port of its own, and a small client, so that tests read as stories.
 
 mod client;
+mod faketime;
 mod http;
 pub mod load;
 mod nginx;
 mod postgres;
 mod relay;
+pub mod release;
 mod server;
 mod table;
 pub mod tournament;
@@ -14,6 +16,7 @@ mod usage;
 use std::time::Duration;
 
 pub use client::Client;
+pub use faketime::Faketime;
 pub use http::{Reply, request};
 pub use nginx::Nginx;
 pub use postgres::Postgres;

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::net::{SocketAddr, TcpListener};
-use std::os::unix::fs::{MetadataExt, chown};
+use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
@@ -27,6 +27,7 @@ pub struct Postgres {
     /// Stops the server once its standard input closes.
     undertaker: Child,
     databases: AtomicU32,
+    environment: Vec<(String, String)>,
 }
 
 impl Postgres {
@@ -38,6 +39,11 @@ impl Postgres {
 
     /// The user `postgres` needs no password, and every other does.
     pub fn start() -> Postgres {
+        Postgres::start_with(&[])
+    }
+
+    /// The server and its programs run with these environment variables.
+    pub fn start_with(environment: &[(&str, &str)]) -> Postgres {
         let home = TempDir::new().unwrap();
         if home.path().metadata().unwrap().uid() == 0 {
             chown(home.path(), Some(NOBODY), Some(NOBODY)).unwrap();
@@ -50,7 +56,8 @@ impl Postgres {
         let mut ports = std::iter::repeat_with(|| rand::random_range(15_000..30_000));
         let address = ports.find_map(|port| TcpListener::bind(("127.0.0.1", port)).ok()?.local_addr().ok()).unwrap();
 
-        let postgres = Postgres { address, home, undertaker, databases: AtomicU32::new(0) };
+        let environment = environment.iter().map(|&(name, value)| (name.into(), value.into())).collect();
+        let postgres = Postgres { address, home, undertaker, databases: AtomicU32::new(0), environment };
         postgres.run("initdb", &["--no-sync", "--username=postgres", "--encoding=UTF8", "--no-locale", "--auth=trust"]);
         let access = "host all postgres 127.0.0.1/32 trust\nhost all all 127.0.0.1/32 scram-sha-256\n";
         fs::write(postgres.folder().join("pg_hba.conf"), access).unwrap();
@@ -75,6 +82,24 @@ impl Postgres {
         self.run("psql", &["--no-psqlrc", "--quiet", "--no-align", "--tuples-only", "--command", sql, url])
     }
 
+    /// A database as plain SQL, without the lines that depend on the version of `pg_dump`.
+    pub fn dump(&self, url: &str) -> String {
+        const LEFT_OUT: [&str; 4] = ["--", "\\restrict", "\\unrestrict", "SET transaction_timeout"];
+        let dump = self.run("pg_dump", &["--no-owner", "--no-privileges", url]);
+        let is_kept = |line: &&str| !line.is_empty() && !LEFT_OUT.iter().any(|start| line.starts_with(start));
+        dump.lines().filter(is_kept).map(|line| format!("{line}\n")).collect()
+    }
+
+    /// The URL of a new database that holds this dump.
+    pub fn restore(&self, dump: &Path) -> String {
+        // The server's user may have no right to read the original.
+        let (url, copy) = (self.create_database(), tempfile::NamedTempFile::new_in(self.home.path()).unwrap());
+        fs::copy(dump, &copy).unwrap();
+        fs::set_permissions(&copy, fs::Permissions::from_mode(0o644)).unwrap();
+        self.run("psql", &["--no-psqlrc", "--set=ON_ERROR_STOP=1", "--file", copy.path().to_str().unwrap(), &url]);
+        url
+    }
+
     /// `fast` as an administrator would, or `immediate` as a crash would.
     pub fn stop(&self, mode: &str) {
         self.run("pg_ctl", &["stop", "--mode", mode]);
@@ -91,7 +116,7 @@ impl Postgres {
 
     /// Runs a program as the server's user, in the folder above [`Postgres::folder`].
     pub fn run(&self, name: &str, args: &[&str]) -> String {
-        let output = command(self.home.path(), program(name)).args(args).output();
+        let output = command(self.home.path(), program(name)).args(args).envs(self.environment.clone()).output();
         let output = output.unwrap_or_else(|error| panic!("cannot run {name}; see tests/install: {error}"));
         assert!(output.status.success(), "{name}: {}", String::from_utf8_lossy(&output.stderr));
         String::from_utf8(output.stdout).unwrap().trim().to_owned()

@@ -55,7 +55,18 @@ impl Server {
     }
 
     pub fn start_with(flags: &[&str], environment: &[(&str, &str)]) -> Server {
+        Server::start_in(TempDir::new().unwrap(), flags, environment)
+    }
+
+    /// On a copy of an SQLite file.
+    pub fn on_copy_of(database: &Path, environment: &[(&str, &str)]) -> Server {
         let home = TempDir::new().unwrap();
+        std::fs::create_dir(home.path().join("data")).unwrap();
+        std::fs::write(home.path().join("data/mangala.db"), std::fs::read(database).unwrap()).unwrap();
+        Server::start_in(home, &[], environment)
+    }
+
+    fn start_in(home: TempDir, flags: &[&str], environment: &[(&str, &str)]) -> Server {
         let flags: Vec<String> = flags.iter().map(ToString::to_string).collect();
         let environment: Vec<_> = environment.iter().map(|&(name, value)| (name.into(), value.into())).collect();
         let (process, address) = spawn(home.path(), &flags, &environment, "127.0.0.1:0");
@@ -94,6 +105,14 @@ impl Server {
     pub fn kill(&mut self) {
         let _ = self.process.kill();
         self.wait();
+    }
+
+    /// Stops the server gracefully, if it is running.
+    pub fn stop(&mut self) -> ExitStatus {
+        if self.process.try_wait().unwrap().is_none() {
+            self.signal("TERM");
+        }
+        self.wait()
     }
 
     /// Sends a signal by name, such as `TERM` or `STOP`.

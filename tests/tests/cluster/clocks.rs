@@ -1,7 +1,5 @@
-use std::process::Command;
-
 use mangala_protocol::{GameResult, Reason, Status};
-use mangala_tests::{Postgres, Server, eventually};
+use mangala_tests::{Faketime, Postgres, Server, eventually};
 
 use crate::{node, nodes, nodes_on, stored, table};
 
@@ -43,13 +41,9 @@ async fn the_clock_starts_afresh_when_every_node_was_down_but_not_when_one_was()
 
 #[tokio::test]
 async fn a_node_whose_date_is_wrong_decides_nothing_wrongly() {
-    let library = Command::new("faketime").args(["-f", "+0", "printenv", "LD_PRELOAD"]).output();
-    let library = String::from_utf8(library.expect("faketime is not installed").stdout).unwrap();
     let database = Postgres::shared().create_database();
-    let [ahead, behind] = ["+800d", "-800d"].map(|offset| {
-        let faked = [("LD_PRELOAD", library.trim()), ("FAKETIME", offset), ("FAKETIME_DONT_FAKE_MONOTONIC", "1")];
-        Server::start_with(&["--database-url", &database], &faked)
-    });
+    let [ahead, behind] = ["+800d", "-800d"]
+        .map(|offset| Server::start_with(&["--database-url", &database], &Faketime::offset(offset).environment()));
     let right = node(&database, &[]);
     let mut table = table(&ahead, &behind).await;
     for _ in 0..6 {
