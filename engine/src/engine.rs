@@ -5,7 +5,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use rand::Rng;
 
 use crate::endgame::{Table, TableFile};
-use crate::{Analyst, Level, Pit, Position, Variant, bots};
+use crate::{Analyst, ByVariant, Level, Pit, Position, Variant, bots};
 
 /// The size of the tables for play: 86 MB a rule set, built in a second or two.
 const TABLE_STONES: u8 = 18;
@@ -16,7 +16,7 @@ const TABLE_STONES: u8 = 18;
 #[derive(Debug, Default)]
 pub struct Engine {
     folder: Option<PathBuf>,
-    tables: [OnceLock<TableFile>; 3],
+    tables: ByVariant<OnceLock<TableFile>>,
     preparing: Mutex<()>,
 }
 
@@ -33,7 +33,7 @@ impl Engine {
 
     /// Checks the cached endgame table of `variant`, and says whether it is now in use.
     pub fn open_tables(&self, variant: Variant) -> bool {
-        let ready = &self.tables[variant as usize];
+        let ready = &self.tables[variant];
         let find = || TableFile::find(self.folder.as_ref()?, variant, [TABLE_STONES]);
         ready.get().or_else(|| find().map(|file| ready.get_or_init(|| file))).is_some()
     }
@@ -50,7 +50,7 @@ impl Engine {
 
     /// A searcher at full strength, with the table of `variant` if that is prepared by now.
     pub fn analyst(&self, variant: Variant) -> Analyst {
-        let table = self.tables[variant as usize].get().and_then(|file| file.map().ok());
+        let table = self.tables[variant].get().and_then(|file| file.map().ok());
         Analyst::new(variant, table).expect("out of memory for a search")
     }
 

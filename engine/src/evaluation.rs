@@ -4,8 +4,8 @@
 //! the sum, with negatives cut off, multiplies the second half, and the products add up to the mover's expected lead
 //! over the stones in play.
 
-use crate::Variant;
 use crate::packed::Board;
+use crate::{ByVariant, Variant};
 
 /// The stone counts told apart in a pit; more counts as the last.
 pub const COUNTS: usize = 16;
@@ -21,15 +21,15 @@ pub(crate) const UNIT: i32 = 32;
 #[repr(align(64))]
 pub(crate) struct Network([[[[u8; 2]; WIDTH]; COUNTS]; 12]);
 
-static NETWORKS: [Network; 3] = [
+static NETWORKS: ByVariant<Network> = ByVariant([
     Network(bytemuck::must_cast(*include_bytes!("../data/mangala.weights"))),
     Network(bytemuck::must_cast(*include_bytes!("../data/kalah.weights"))),
     Network(bytemuck::must_cast(*include_bytes!("../data/kalah-strict.weights"))),
-];
+]);
 
 impl Network {
     pub fn of(variant: Variant) -> &'static Network {
-        &NETWORKS[variant as usize]
+        &NETWORKS[variant]
     }
 
     /// The mover's expected share, in [`UNIT`]s.

@@ -48,4 +48,4 @@ pub use search::{Goal, PitValue, after_nodes};
 pub use seat::{BySeat, NoSuchSeat, Seat};
 pub use solver::{Progress, Request, Resources, SolveError, Solver};
 pub use sowing::{Capture, CaptureRule, Sowing, Sweep};
-pub use variant::{UnknownVariant, Variant};
+pub use variant::{ByVariant, UnknownVariant, Variant};

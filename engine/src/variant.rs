@@ -1,3 +1,4 @@
+use std::ops::{Index, IndexMut};
 use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
@@ -60,5 +61,40 @@ impl FromStr for Variant {
 impl fmt::Display for Variant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
+    }
+}
+
+/// A value for each rule set, in the order of [`Variant::ALL`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct ByVariant<T>(pub [T; Variant::ALL.len()]);
+
+impl<T> ByVariant<T> {
+    pub fn from_fn(value: impl FnMut(Variant) -> T) -> ByVariant<T> {
+        ByVariant(Variant::ALL.map(value))
+    }
+}
+
+impl<T> Index<Variant> for ByVariant<T> {
+    type Output = T;
+
+    fn index(&self, variant: Variant) -> &T {
+        &self.0[variant as usize]
+    }
+}
+
+impl<T> IndexMut<Variant> for ByVariant<T> {
+    fn index_mut(&mut self, variant: Variant) -> &mut T {
+        &mut self.0[variant as usize]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_rule_set_indexes_its_own_value() {
+        let names = ByVariant::from_fn(Variant::name);
+        assert!(Variant::ALL.into_iter().all(|variant| names[variant] == variant.name()));
     }
 }

@@ -2,7 +2,7 @@ use std::array::from_fn;
 use std::sync::OnceLock;
 
 use super::{Board, Moves, portable};
-use crate::{Hole, Pit, Seat, Sowing, Variant};
+use crate::{ByVariant, Hole, Pit, Seat, Sowing, Variant};
 
 /// What lifting so many stones from a pit does to the sixteen bytes, before any capture.
 #[derive(Clone, Copy, Default)]
@@ -37,8 +37,8 @@ impl Plan {
 
 impl Sower {
     pub fn of(variant: Variant) -> &'static Sower {
-        static SOWERS: [OnceLock<Sower>; 3] = [const { OnceLock::new() }; 3];
-        SOWERS[variant as usize].get_or_init(|| Sower {
+        static SOWERS: ByVariant<OnceLock<Sower>> = ByVariant([const { OnceLock::new() }; _]);
+        SOWERS[variant].get_or_init(|| Sower {
             variant,
             plans: Pit::ALL.map(|pit| from_fn(|stones| Plan::new(variant, pit, stones as u8))),
             #[cfg(target_arch = "x86_64")]
