@@ -3,8 +3,8 @@
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 use rand::{Rng, RngExt};
 
-use crate::foresight::Foresight;
 use crate::packed::{Board, Move, Sower};
+use crate::store_search::Foresight;
 use crate::{Pit, Position};
 
 /// How far Hard looks.

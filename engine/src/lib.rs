@@ -13,11 +13,11 @@
 mod analyst;
 mod book;
 mod bots;
+mod checksummed_file;
 pub mod coach;
 mod endgame;
 mod engine;
 pub mod evaluation;
-mod foresight;
 mod hole;
 mod level;
 mod notation;
@@ -26,11 +26,11 @@ mod pages;
 mod perft;
 mod pit;
 mod position;
-mod sealed;
 mod search;
 mod seat;
 mod solver;
 mod sowing;
+mod store_search;
 #[cfg(test)]
 mod testing;
 mod threads;

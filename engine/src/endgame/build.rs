@@ -9,7 +9,7 @@ use std::io;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU8, AtomicUsize};
 
-use super::side::{LANDINGS, Side};
+use super::prepared_row::{LANDINGS, Side};
 use crate::packed::{Board, Index, Move, Row, Sower};
 use crate::pages;
 use crate::threads::together;

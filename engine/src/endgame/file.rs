@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use memmap2::MmapOptions;
 
 use super::Table;
-use crate::{Variant, sealed};
+use crate::{Variant, checksummed_file};
 
 /// A cached table that has passed its checksum. It takes no memory until it is mapped.
 #[derive(Debug)]
@@ -26,7 +26,8 @@ impl TableFile {
     /// The first sound table in `folder` with one of these sizes.
     pub fn find(folder: &Path, variant: Variant, sizes: impl IntoIterator<Item = u8>) -> Option<TableFile> {
         sizes.into_iter().find_map(|stones| {
-            let (file, length) = sealed::open(&path(folder, variant, stones), &label(variant, stones)).ok()?;
+            let (file, length) =
+                checksummed_file::open(&path(folder, variant, stones), &label(variant, stones)).ok()?;
             (length == Table::bytes(stones)).then_some(TableFile { file, stones })
         })
     }
@@ -45,6 +46,6 @@ impl TableFile {
 
 impl Table {
     pub fn save(&self, folder: &Path, variant: Variant) -> io::Result<()> {
-        sealed::write(&path(folder, variant, self.stones), &label(variant, self.stones), [&self.shares])
+        checksummed_file::write(&path(folder, variant, self.stones), &label(variant, self.stones), [&self.shares])
     }
 }

@@ -2,7 +2,7 @@
 
 mod build;
 mod file;
-mod side;
+mod prepared_row;
 
 use std::io;
 

@@ -6,12 +6,12 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod index;
+mod move_generator;
 mod portable;
-mod sower;
 
 use bytemuck::{Pod, Zeroable};
 pub(crate) use index::{Index, rank};
-pub(crate) use sower::Sower;
+pub(crate) use move_generator::Sower;
 
 use crate::{Pit, Position};
 

@@ -2,22 +2,22 @@
 //!
 //! They keep separate hash tables. An estimate may choose which move a proof tries first, and nothing more.
 
-mod crew;
 mod estimate;
 mod hash_table;
-mod order;
+mod move_ordering;
 mod proof;
 mod root;
 mod traps;
+mod workers;
 
 use std::cell::Cell;
 
-pub(crate) use crew::Crew;
 pub(crate) use hash_table::{Entry, HashTable};
-use order::Taste;
+use move_ordering::Taste;
 use proof::Bounds;
 pub(crate) use root::Root;
 pub use root::{Goal, PitValue};
+pub(crate) use workers::Crew;
 
 use crate::Variant;
 use crate::endgame::Table;

@@ -6,8 +6,8 @@ use arrayvec::ArrayVec;
 
 use super::{Search, Stopped};
 use crate::evaluation::UNIT;
-use crate::foresight::Foresight;
 use crate::packed::{Board, Move};
+use crate::store_search::Foresight;
 
 /// How far the opponents that it imagines can see.
 const FORESIGHTS: RangeInclusive<u8> = 5..=10;

@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 
 use crate::packed::{Board, Index};
 use crate::search::{Entry, HashTable};
-use crate::{Position, sealed};
+use crate::{Position, checksummed_file};
 
 /// Proofs of fewer nodes than two to this power are quicker to redo than to keep.
 const LEAST_WORTH: u32 = 10;
@@ -25,12 +25,12 @@ impl Checkpoint {
 
     pub fn save(&self, proofs: &HashTable) -> io::Result<()> {
         let costly = proofs.entries().filter(|entry| entry.worth() >= LEAST_WORTH);
-        sealed::write(&self.path, &self.label, costly.map(|entry| entry.0.to_le_bytes()))
+        checksummed_file::write(&self.path, &self.label, costly.map(|entry| entry.0.to_le_bytes()))
     }
 
     /// A missing or damaged checkpoint restores nothing.
     pub fn restore(&self, proofs: &HashTable) -> io::Result<()> {
-        let (mut file, length) = sealed::open(&self.path, &self.label)?;
+        let (mut file, length) = checksummed_file::open(&self.path, &self.label)?;
         file.rewind()?;
         let (mut file, mut entry) = (BufReader::new(file), [0; size_of::<Entry>()]);
         for _ in 0..length / entry.len() as u64 {
