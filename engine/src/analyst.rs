@@ -3,7 +3,7 @@ use std::io;
 use rand::Rng;
 
 use crate::endgame::Table;
-use crate::search::{HashTable, Knowledge, Root, Search, Stopped};
+use crate::search::{HashTable, Root, Search, Stopped, Tables};
 use crate::{Goal, Pit, PitValue, Position, Variant, book};
 
 /// The size of each of the two hash tables.
@@ -30,14 +30,14 @@ const NODES_BEFORE_TRAPS: u64 = 4_000;
 /// # Ok::<(), mangala_engine::BadPosition>(())
 /// ```
 pub struct Analyst {
-    known: Knowledge,
+    tables: Tables,
 }
 
 impl Analyst {
     pub(crate) fn new(variant: Variant, table: Option<Table>) -> io::Result<Analyst> {
         let table = table.map_or_else(|| Table::build(variant, 2, 1, &|_| ()), Ok)?;
         let (estimates, proofs) = (HashTable::new(HASH_BYTES)?, HashTable::new(HASH_BYTES)?);
-        Ok(Analyst { known: Knowledge { variant, table, estimates, proofs } })
+        Ok(Analyst { tables: Tables { variant, endgame: table, estimates, proofs } })
     }
 
     /// The value of each legal pit, best first; none once the game is over.
@@ -45,7 +45,7 @@ impl Analyst {
     /// It returns as soon as all are proven, and otherwise when `stop` says so, with estimates for the rest.
     pub fn values(&mut self, position: &Position, stop: &dyn Fn() -> bool) -> Vec<PitValue> {
         let (mut search, mut root) = self.begin(position, stop);
-        think(&mut search, &mut root, Goal::EveryPit).ok();
+        estimate_and_prove(&mut search, &mut root, Goal::EveryPit).ok();
         root.values()
     }
 
@@ -63,30 +63,30 @@ impl Analyst {
     /// hardest to answer.
     pub fn choose(&mut self, position: &Position, rng: &mut impl Rng, stop: &dyn Fn() -> bool) -> Option<Pit> {
         let (mut search, mut root) = self.begin(position, stop);
-        if root.lines.len() > 1 {
-            think(&mut search, &mut root, Goal::AllBest).and_then(|()| root.weigh_traps(&mut search)).ok();
+        if root.moves.len() > 1 {
+            estimate_and_prove(&mut search, &mut root, Goal::AllBest).and_then(|()| root.score_traps(&mut search)).ok();
         }
         root.choice(rng)
     }
 
     fn begin<'a>(&'a self, position: &Position, stop: &'a dyn Fn() -> bool) -> (Search<'a>, Root) {
-        let search = Search::new(&self.known, stop);
+        let search = Search::new(&self.tables, stop);
         let mut root = Root::new(position, &search);
-        book::bounds(position).for_each(|(pit, at_least, at_most)| root.assume(pit, at_least, at_most));
+        book::bounds(position).for_each(|(pit, at_least, at_most)| root.set_proven_margins(pit, at_least, at_most));
         (search, root)
     }
 }
 
 /// Estimates and proves by turns, since there is no telling how long is left or how large the proof is.
-fn think(search: &mut Search, root: &mut Root, goal: Goal) -> Result<(), Stopped> {
+fn estimate_and_prove(search: &mut Search, root: &mut Root, goal: Goal) -> Result<(), Stopped> {
     let mut proof_nodes = 0;
-    while root.question(goal).is_some() {
+    while root.next_proof(goal).is_some() {
         if root.depth == Root::MAX_DEPTH {
             return root.prove(search, goal);
         }
         root.deepen(search, goal)?;
         if goal == Goal::AllBest && search.nodes >= NODES_BEFORE_TRAPS {
-            root.weigh_traps(search)?;
+            root.score_traps(search)?;
         }
         // Each stone above the table about doubles a proof; there is no use starting one that cannot finish.
         if search.nodes >= 1 << search.height(root.board).max(0) {

@@ -3,8 +3,8 @@
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 use rand::{Rng, RngExt};
 
-use crate::packed::{Board, Move, Sower};
-use crate::store_search::Foresight;
+use crate::packed::{Board, Move, MoveGenerator};
+use crate::store_search::StoreSearch;
 use crate::{Pit, Position};
 
 /// How far Hard looks.
@@ -24,7 +24,7 @@ pub(crate) fn greedy(position: &Position, rng: &mut impl Rng) -> Option<Pit> {
 }
 
 /// Sees every tactic for some plies and knows nothing beyond them, so a patient plan beats it; by lot among equals.
-pub(crate) fn careful(position: &Position, rng: &mut impl Rng) -> Option<Pit> {
-    let foresight = Foresight { sower: Sower::of(position.variant()), stop: &|| false };
-    foresight.favourites(Board::of(position), PLIES)?.choose(rng).map(Move::pit)
+pub(crate) fn hard(position: &Position, rng: &mut impl Rng) -> Option<Pit> {
+    let foresight = StoreSearch { generator: MoveGenerator::of(position.variant()), stop: &|| false };
+    foresight.best_moves(Board::of(position), PLIES)?.choose(rng).map(Move::pit)
 }

@@ -22,9 +22,9 @@ pub(crate) fn write(path: &Path, label: &str, contents: impl IntoIterator<Item: 
     // One draft name for each file means that a crash leaves no pile of them; the lock keeps writers apart.
     let lock = File::create(path.with_file_name("lock"))?;
     lock.lock()?;
-    let draft = path.with_extension("draft");
+    let temporary = path.with_extension("draft");
     let mut hasher = hasher(label);
-    let written = File::create(&draft).map(BufWriter::new).and_then(|mut file| {
+    let written = File::create(&temporary).map(BufWriter::new).and_then(|mut file| {
         for part in contents {
             hasher.write(part.as_ref());
             file.write_all(part.as_ref())?;
@@ -32,7 +32,7 @@ pub(crate) fn write(path: &Path, label: &str, contents: impl IntoIterator<Item: 
         file.write_all(&hasher.finish().to_le_bytes())?;
         file.flush()
     });
-    written.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| drop(fs::remove_file(&draft)))
+    written.and_then(|()| fs::rename(&temporary, path)).inspect_err(|_| drop(fs::remove_file(&temporary)))
 }
 
 /// Opens a file whose checksum holds, and gives the length of its contents.

@@ -42,7 +42,7 @@ impl Engine {
     ///
     /// Thinking never waits for this; it is only weaker meanwhile, or if this fails. A second call costs nothing.
     pub fn prepare_tables(&self, variant: Variant) -> io::Result<()> {
-        let _alone = self.preparing.lock().unwrap_or_else(PoisonError::into_inner);
+        let _guard = self.preparing.lock().unwrap_or_else(PoisonError::into_inner);
         let Some(folder) = self.folder.as_ref().filter(|_| !self.open_tables(variant)) else { return Ok(()) };
         Table::build(variant, TABLE_STONES, 1, &|_| ())?.save(folder, variant)?;
         self.open_tables(variant).then_some(()).ok_or_else(|| io::Error::other("the new table does not read back"))
@@ -67,7 +67,7 @@ impl Engine {
         match level {
             Level::Easy => bots::easy(position, rng),
             Level::Medium => bots::greedy(position, rng),
-            Level::Hard => bots::careful(position, rng),
+            Level::Hard => bots::hard(position, rng),
             Level::Master => self.analyst(position.variant()).choose(position, rng, stop),
         }
     }

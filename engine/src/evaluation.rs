@@ -41,17 +41,17 @@ impl Network {
             // SAFETY: the processor has just been seen to have AVX2.
             return unsafe { self.share_with_avx2(board) };
         }
-        self.share_anywhere(board)
+        self.share_portable(board)
     }
 
     #[cfg(target_arch = "x86_64")]
     #[target_feature(enable = "avx2")]
     fn share_with_avx2(&self, board: Board) -> i32 {
-        self.share_anywhere(board)
+        self.share_portable(board)
     }
 
     #[inline(always)]
-    fn share_anywhere(&self, board: Board) -> i32 {
+    fn share_portable(&self, board: Board) -> i32 {
         let mut sum = [0i16; WIDTH];
         let pits = [board.mover.pits(), board.opponent.pits()];
         for (vectors, &stones) in self.0.iter().zip(pits.as_flattened()) {

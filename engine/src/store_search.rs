@@ -4,32 +4,32 @@
 
 use arrayvec::ArrayVec;
 
-use crate::packed::{Board, Move, Sower};
+use crate::packed::{Board, Move, MoveGenerator};
 
 /// `stop` is asked this many plies from the horizon, which is about as often as the other searches ask.
 const POLLED_PLIES: u8 = 6;
 /// Nearer the horizon, sorting the moves costs more than it saves.
 const SORTED_PLIES: u8 = 3;
-const ANY_LEAD: i32 = 99;
+const INFINITE_LEAD: i32 = 99;
 
-pub(crate) struct Foresight<'a> {
-    pub sower: &'a Sower,
+pub(crate) struct StoreSearch<'a> {
+    pub generator: &'a MoveGenerator,
     pub stop: &'a dyn Fn() -> bool,
 }
 
-impl Foresight<'_> {
+impl StoreSearch<'_> {
     /// The moves that give the best lead in the stores after `plies`; `None` if it is stopped first.
-    pub fn favourites(&self, board: Board, plies: u8) -> Option<ArrayVec<Move, 6>> {
-        let (mut best, mut favourites) = (-ANY_LEAD, ArrayVec::new());
+    pub fn best_moves(&self, board: Board, plies: u8) -> Option<ArrayVec<Move, 6>> {
+        let (mut best, mut best_moves) = (-INFINITE_LEAD, ArrayVec::new());
         for after in self.sorted_moves(board) {
-            let lead = self.lead_after(board, after, plies - 1, best - 1, ANY_LEAD)?;
+            let lead = self.lead_after(board, after, plies - 1, best - 1, INFINITE_LEAD)?;
             if lead > best {
                 best = lead;
-                favourites.clear();
+                best_moves.clear();
             }
-            favourites.extend((lead == best).then_some(after));
+            best_moves.extend((lead == best).then_some(after));
         }
-        Some(favourites)
+        Some(best_moves)
     }
 
     /// How many more stones the mover stores than the opponent, from this move until `plies` after it.
@@ -37,7 +37,7 @@ impl Foresight<'_> {
     fn lead_after(&self, before: Board, after: Move, plies: u8, alpha: i32, beta: i32) -> Option<i32> {
         let (board, gain) = (after.board, before.stones() - after.board.stones());
         Some(if board.is_over() {
-            2 * after.share(before.stones(), self.sower.final_share(board)) - before.stones()
+            2 * after.share(before.stones(), self.generator.final_share(board)) - before.stones()
         } else if plies == 0 {
             gain
         } else if after.again {
@@ -58,7 +58,7 @@ impl Foresight<'_> {
             Some(alpha)
         };
         if plies < SORTED_PLIES {
-            best_of(&mut self.sower.moves(board))
+            best_of(&mut self.generator.moves(board))
         } else {
             best_of(&mut self.sorted_moves(board).into_iter())
         }
@@ -66,7 +66,7 @@ impl Foresight<'_> {
 
     /// Free turns, then captures.
     fn sorted_moves(&self, board: Board) -> ArrayVec<Move, 6> {
-        let mut moves: ArrayVec<_, 6> = self.sower.moves(board).collect();
+        let mut moves: ArrayVec<_, 6> = self.generator.moves(board).collect();
         moves.sort_by_key(|after| (!after.again, after.board.stones()));
         moves
     }

@@ -1,5 +1,5 @@
 /// Runs `work` on this many threads at once, the calling one first, and gives each its number.
-pub(crate) fn together(threads: usize, work: impl Fn(usize) + Sync) {
+pub(crate) fn run_on_threads(threads: usize, work: impl Fn(usize) + Sync) {
     std::thread::scope(|scope| {
         for thread in 1..threads {
             let work = &work;

@@ -38,7 +38,7 @@ impl Contender {
     /// A match in which the first move goes to whoever has had it less, or else less lately, or else to `self`.
     pub fn against(&self, other: &Contender) -> [u32; 2] {
         let latest_first = |who: &Contender| who.opened.iter().rev().copied().collect::<Vec<_>>();
-        let has_had = |who: &Contender| (who.surplus(), latest_first(who));
-        if has_had(self) <= has_had(other) { [self.id, other.id] } else { [other.id, self.id] }
+        let first_move_history = |who: &Contender| (who.surplus(), latest_first(who));
+        if first_move_history(self) <= first_move_history(other) { [self.id, other.id] } else { [other.id, self.id] }
     }
 }

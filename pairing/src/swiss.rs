@@ -11,22 +11,23 @@ use crate::{Contender, Table};
 
 /// What is wrong with one table, gravest first. No sum of lesser faults outweighs one of a graver kind.
 #[derive(Default)]
-struct Faults {
+struct Penalties {
     earlier_byes: u32,
     earlier_meetings: u32,
     points_of_bye: u32,
     gap_squared: u32,
     /// How far both are owed the same seat, which only one can have.
-    seat_clash: u32,
+    first_move_conflict: u32,
 }
 
-impl Faults {
+impl Penalties {
     /// Room for the sum of one kind over a round: 500 tables with a gap of 30 half points need 19 bits.
     const BITS_EACH: u32 = 22;
 
     fn cost(&self) -> i128 {
-        let kinds = [self.earlier_byes, self.earlier_meetings, self.points_of_bye, self.gap_squared, self.seat_clash];
-        kinds.iter().fold(0, |cost, &fault| (cost << Self::BITS_EACH) + i128::from(fault))
+        let kinds =
+            [self.earlier_byes, self.earlier_meetings, self.points_of_bye, self.gap_squared, self.first_move_conflict];
+        kinds.iter().fold(0, |cost, &penalty| (cost << Self::BITS_EACH) + i128::from(penalty))
     }
 }
 
@@ -56,17 +57,18 @@ fn possible_tables(field: &[&Contender]) -> Vec<Edge> {
         who.opponents.iter().filter_map(|id| places.get(id)).for_each(|&place| meetings[place] += 1);
         for lower in upper + 1..field.len() {
             let (one, other) = (surpluses[upper], surpluses[lower]);
-            let faults = Faults {
+            let penalties = Penalties {
                 earlier_meetings: meetings[lower],
                 gap_squared: (who.half_points - field[lower].half_points).pow(2),
-                seat_clash: if one * other > 0 { one.unsigned_abs().min(other.unsigned_abs()) } else { 0 },
-                ..Faults::default()
+                first_move_conflict: if one * other > 0 { one.unsigned_abs().min(other.unsigned_abs()) } else { 0 },
+                ..Penalties::default()
             };
-            tables.push(Edge { ends: [upper, lower], cost: faults.cost() });
+            tables.push(Edge { ends: [upper, lower], cost: penalties.cost() });
         }
         if field.len() % 2 == 1 {
-            let faults = Faults { earlier_byes: who.byes, points_of_bye: who.half_points, ..Faults::default() };
-            tables.push(Edge { ends: [upper, field.len()], cost: faults.cost() });
+            let penalties =
+                Penalties { earlier_byes: who.byes, points_of_bye: who.half_points, ..Penalties::default() };
+            tables.push(Edge { ends: [upper, field.len()], cost: penalties.cost() });
         }
     }
     tables

@@ -51,7 +51,7 @@ fn come_and_go(field: &mut Vec<Contender>, rng: &mut StdRng) {
 }
 
 /// The manual's aims, in its order, for a whole round.
-fn faults(field: &[Contender], round: &[Table]) -> [i32; 5] {
+fn penalties(field: &[Contender], round: &[Table]) -> [i32; 5] {
     let [mut byes, mut repeats, mut points_of_bye, mut gaps, mut imbalance] = [0; 5];
     for &table in round {
         match table {
@@ -74,7 +74,7 @@ fn faults(field: &[Contender], round: &[Table]) -> [i32; 5] {
 
 /// The least faults of any round, by trying them all.
 fn best_possible(field: &[Contender], left: &[u32], round: &mut Vec<Table>) -> [i32; 5] {
-    let Some((&one, rest)) = left.split_first() else { return faults(field, round) };
+    let Some((&one, rest)) = left.split_first() else { return penalties(field, round) };
     let bye = (left.len() % 2 == 1).then(|| (Table::Bye(one), rest.to_vec()));
     let matches = rest.iter().map(|&other| {
         let table = Table::Match(field[one as usize].against(&field[other as usize]));
@@ -97,7 +97,7 @@ proptest! {
         let (mut field, mut rng) = (field(size), StdRng::seed_from_u64(seed));
         for _ in 0..9 {
             let round = swiss(&field, &mut rng);
-            prop_assert_eq!(faults(&field, &round), best_possible(&field, &present(&field), &mut Vec::new()));
+            prop_assert_eq!(penalties(&field, &round), best_possible(&field, &present(&field), &mut Vec::new()));
             play(&mut field, &round, &mut rng);
             if field.len() < 10 {
                 come_and_go(&mut field, &mut rng);

@@ -1,11 +1,11 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::tactics::{Play, biggest_capture, has_free_turn, most_captured, play, turn_endings, victim};
+use super::tactics::{Play, biggest_capture, captured_pit, has_free_turn, most_captured, play, turn_endings};
 use crate::{CaptureRule, Pit, Position};
 
 /// A capture explains a mistake only if the better move makes this many stones' difference to it.
-const LEAST_STAKE: u8 = 2;
+const LEAST_DIFFERENCE: u8 = 2;
 
 /// What was wrong with a move, beside a better one. A `pit` is the mover's own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -53,9 +53,13 @@ impl Fault {
         }
         let replies: Vec<Play> =
             replies.iter().filter(|_| !sowing.again).filter_map(|&pit| play(&after, pit)).collect();
-        let missed_turn = (alternative.again && !sowing.again).then_some((LEAST_STAKE, Fault::MissedFreeTurn));
-        let stakes = [exposure(&after, &replies, better), missed_capture(played, better), missed_turn];
-        let greatest = stakes.into_iter().flatten().filter(|&(stake, _)| stake >= LEAST_STAKE).max_by_key(|it| it.0);
+        let missed_turn = (alternative.again && !sowing.again).then_some((LEAST_DIFFERENCE, Fault::MissedFreeTurn));
+        let differences = [allowed_capture(&after, &replies, better), missed_capture(played, better), missed_turn];
+        let greatest = differences
+            .into_iter()
+            .flatten()
+            .filter(|&(difference, _)| difference >= LEAST_DIFFERENCE)
+            .max_by_key(|it| it.0);
         let gives_turn = replies.iter().any(|(reply, _)| reply.again) && !has_free_turn(&otherwise);
         let is_hasty = (sowing.again || sowing.captured() > 1) && !alternative.again && alternative.capture.is_none();
         let lesser = gives_turn.then_some(Fault::GivesFreeTurn).or(is_hasty.then_some(Fault::Hasty));
@@ -64,9 +68,9 @@ impl Fault {
 }
 
 /// The capture that the best reply leads to, and how much of it the better move would have avoided.
-fn exposure(after: &Position, replies: &[Play], better: Play) -> Option<(u8, Fault)> {
+fn allowed_capture(after: &Position, replies: &[Play], better: Play) -> Option<(u8, Fault)> {
     let capture = biggest_capture(replies.iter().copied())?;
-    let (hole, stones) = (victim(&capture)?, capture.captured());
+    let (hole, stones) = (captured_pit(&capture)?, capture.captured());
     let unavoidable = turn_endings(better).iter().map(|(_, position)| most_captured(position)).min()?;
     let fault = match capture.capture?.rule {
         CaptureRule::Across => Fault::OpenPit { pit: hole.as_pit()?, stones },

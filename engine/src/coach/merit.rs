@@ -1,7 +1,9 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::tactics::{biggest_capture, captures, has_free_turn, most_captured, passed, play, stones_in_play, victim};
+use super::tactics::{
+    biggest_capture, captured_pit, captures, has_free_turn, most_captured, play, stones_in_play, with_turn_passed,
+};
 use crate::{CaptureRule, Pit, Position, Sowing};
 
 /// A threat to take fewer stones than this explains little.
@@ -70,22 +72,22 @@ impl Merit {
 }
 
 fn defence(before: &Position, after: &Position) -> Option<Merit> {
-    let threat = biggest_capture(passed(before).successors())?;
-    let (hole, stones) = (victim(&threat)?, threat.captured());
-    let is_met = captures(after.successors()).all(|left| victim(&left) != Some(hole) && left.captured() < stones);
+    let threat = biggest_capture(with_turn_passed(before).successors())?;
+    let (hole, stones) = (captured_pit(&threat)?, threat.captured());
+    let is_met = captures(after.successors()).all(|left| captured_pit(&left) != Some(hole) && left.captured() < stones);
     (is_met && stones >= NOTABLE_STONES).then_some(Merit::Defends { pit: hole.as_pit()?, stones })
 }
 
 /// For a move that takes nothing and passes the turn.
 fn quiet(before: &Position, sowing: &Sowing, after: &Position) -> Merit {
     let row = |position: &Position, seat| position.row(seat).iter().sum::<u8>();
-    let (seat, threatened) = (sowing.seat, most_captured(&passed(after)));
+    let (seat, threatened) = (sowing.seat, most_captured(&with_turn_passed(after)));
     let (is_ending, sheds) = (stones_in_play(before) <= ENDING_STONES, row(after, seat) < row(before, seat));
     let is_race = before.variant().rewards_running_out();
     let is_risky = |(other, after): (Sowing, Position)| !other.again && most_captured(&after) >= NOTABLE_STONES;
     if threatened >= NOTABLE_STONES && threatened > most_captured(before) {
         Merit::Threatens { stones: threatened }
-    } else if has_free_turn(&passed(before)) && !has_free_turn(after) {
+    } else if has_free_turn(&with_turn_passed(before)) && !has_free_turn(after) {
         Merit::Denies
     } else if is_ending && is_race && sheds && row(after, seat) < row(after, !seat) {
         Merit::Sheds

@@ -38,14 +38,14 @@ impl Prospector {
     /// The puzzle that the side to move has here, if it has one winning line.
     pub fn puzzle(&mut self, position: &Position) -> Option<Puzzle> {
         let start = Position::parse(self.variant, &position.to_string()).ok()?;
-        if Seat::BOTH.into_iter().any(|seat| is_out_of_reach(&start, seat)) {
+        if Seat::BOTH.into_iter().any(|seat| has_won(&start, seat)) {
             return None;
         }
         Puzzle::new(self.line(&start, MOST_PLIES)?)
     }
 
     fn line(&mut self, before: &Position, plies: usize) -> Option<Vec<PuzzlePly>> {
-        if is_out_of_reach(before, Seat::Zero) {
+        if has_won(before, Seat::Zero) {
             return Some(Vec::new());
         }
         let plies = plies.checked_sub(1)?;
@@ -73,7 +73,7 @@ impl Prospector {
 }
 
 /// Whether `seat` has won whatever follows.
-fn is_out_of_reach(position: &Position, seat: Seat) -> bool {
+fn has_won(position: &Position, seat: Seat) -> bool {
     position.store(seat) > position.store(!seat) + stones_in_play(position)
 }
 

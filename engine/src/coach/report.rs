@@ -8,7 +8,7 @@ use crate::{Pit, PitValue, Position, Seat};
 const NOISE: u8 = 2;
 const MISTAKE: u8 = 6;
 /// As much as a learner takes away from one game.
-const MOMENTS_A_SIDE: usize = 3;
+const MOMENTS_PER_SEAT: usize = 3;
 /// The lead at which a game between people is half decided.
 const SAFE_LEAD: i32 = 8;
 
@@ -58,16 +58,16 @@ pub enum Grade {
 impl Report {
     /// `values` are by position, or empty.
     pub(super) fn new(positions: &[Position], moves: &[Pit], values: Vec<Vec<PitValue>>, left: usize) -> Report {
-        let (mut comments, mut later): (Vec<Comment>, Option<Outlook>) = (Vec::new(), None);
+        let (mut comments, mut later): (Vec<Comment>, Option<PositionValue>) = (Vec::new(), None);
         for (ply, mut values) in values.into_iter().enumerate().rev() {
             let position = &positions[ply];
             let verdict = moves.get(ply).zip(later.as_ref()).and_then(|(&pit, later)| {
-                let foreseen = Loss::of(&values, pit)?;
+                let before_correction = Loss::of(&values, pit)?;
                 later.correct(&mut values, position.turn(), pit);
-                Some(Loss::of(&values, pit)?.verdict(&foreseen, position, later))
+                Some(Loss::of(&values, pit)?.verdict(&before_correction, position, later))
             });
-            let outlook = later.insert(Outlook::of(position, &values));
-            comments.push(Comment { lead: outlook.lead(), advice: Advice::new(position, &values), verdict });
+            let value = later.insert(PositionValue::of(position, &values));
+            comments.push(Comment { lead: value.lead(), advice: Advice::new(position, &values), verdict });
         }
         comments.reverse();
         Report { moments: moments(&comments, positions, left), comments, left }
@@ -75,7 +75,7 @@ impl Report {
 }
 
 /// A whole position's value to the side to move.
-struct Outlook {
+struct PositionValue {
     turn: Seat,
     margin: i8,
     at_least: i8,
@@ -83,14 +83,20 @@ struct Outlook {
     best: Vec<Pit>,
 }
 
-impl Outlook {
-    fn of(position: &Position, values: &[PitValue]) -> Outlook {
+impl PositionValue {
+    fn of(position: &Position, values: &[PitValue]) -> PositionValue {
         let turn = position.turn();
         let score = position.store(turn) as i8 - position.store(!turn) as i8;
         let most = |field: fn(&PitValue) -> i8| values.iter().map(field).max().unwrap_or(score);
         let margin = most(|value| value.margin);
         let best = values.iter().filter(|value| value.margin == margin).map(|value| value.pit).collect();
-        Outlook { turn, margin, at_least: most(|value| value.at_least), at_most: most(|value| value.at_most), best }
+        PositionValue {
+            turn,
+            margin,
+            at_least: most(|value| value.at_least),
+            at_most: most(|value| value.at_most),
+            best,
+        }
     }
 
     fn lead(&self) -> Value {
@@ -100,7 +106,7 @@ impl Outlook {
 
     /// Hindsight: the move that led here is worth what this position is, which was searched further.
     fn correct(&self, values: &mut [PitValue], mover: Seat, played: Pit) {
-        let Outlook { margin, at_least, at_most, .. } = *self;
+        let PositionValue { margin, at_least, at_most, .. } = *self;
         let (margin, at_least, at_most) =
             if mover == self.turn { (margin, at_least, at_most) } else { (-margin, -at_most, -at_least) };
         for value in values.iter_mut().filter(|value| value.pit == played) {
@@ -130,11 +136,11 @@ impl Loss {
     }
 
     /// Without a proof, a move is blamed only if it also looked worse before hindsight, which the others didn't get.
-    fn verdict(&self, foreseen: &Loss, position: &Position, later: &Outlook) -> Verdict {
+    fn verdict(&self, before_correction: &Loss, position: &Position, later: &PositionValue) -> Verdict {
         let (loss, proven) = (self.stones(), self.is_certain && self.played.is_proven());
         let grade = if loss == 0 {
             Grade::Best
-        } else if !proven && (loss <= NOISE || foreseen.stones() == 0) {
+        } else if !proven && (loss <= NOISE || before_correction.stones() == 0) {
             Grade::Good
         } else if self.best.margin.signum() != self.played.margin.signum() {
             Grade::Turning
@@ -158,7 +164,7 @@ fn moments(comments: &[Comment], positions: &[Position], left: usize) -> Vec<usi
     let mut plies: Vec<_> = (left..comments.len()).filter(|&ply| grade(ply) >= Grade::Mistake).collect();
     let decisive = plies.iter().copied().rfind(|&ply| grade(ply) == Grade::Turning);
     plies.sort_by_key(|&ply| (Some(ply) != decisive, -(chances(ply) - chances(ply + 1)).abs()));
-    let of_side = |seat| plies.iter().copied().filter(move |&ply| positions[ply].turn() == seat).take(MOMENTS_A_SIDE);
+    let of_side = |seat| plies.iter().copied().filter(move |&ply| positions[ply].turn() == seat).take(MOMENTS_PER_SEAT);
     let mut moments: Vec<_> = Seat::BOTH.into_iter().flat_map(of_side).collect();
     moments.sort_unstable();
     moments

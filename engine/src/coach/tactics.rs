@@ -3,7 +3,7 @@
 use crate::{Hole, Pit, Position, Sowing};
 
 /// A longer run of sowings is more than a learner can be asked to see.
-const SOWINGS_IN_SIGHT: u8 = 4;
+const MOST_SOWINGS: u8 = 4;
 
 /// A sowing, and the position after it.
 pub(super) type Play = (Sowing, Position);
@@ -15,7 +15,7 @@ pub(super) fn play(position: &Position, pit: Pit) -> Option<Play> {
 /// The last sowing of each turn that begins with `first`.
 pub(super) fn turn_endings(first: Play) -> Vec<Play> {
     let (mut endings, mut open) = (Vec::new(), vec![first]);
-    for _ in 0..SOWINGS_IN_SIGHT {
+    for _ in 0..MOST_SOWINGS {
         endings.extend(open.iter().filter(|(sowing, _)| !sowing.again));
         open = open.iter().filter(|(sowing, _)| sowing.again).flat_map(|(_, after)| after.successors()).collect();
     }
@@ -37,7 +37,7 @@ pub(super) fn most_captured(position: &Position) -> u8 {
 }
 
 /// The opposing pit that a capture empties.
-pub(super) fn victim(sowing: &Sowing) -> Option<Hole> {
+pub(super) fn captured_pit(sowing: &Sowing) -> Option<Hole> {
     sowing.emptied().find(|hole| hole.owner() != sowing.seat)
 }
 
@@ -46,7 +46,7 @@ pub(super) fn has_free_turn(position: &Position) -> bool {
 }
 
 /// The same board with the other side to move, which shows what that side threatens.
-pub(super) fn passed(position: &Position) -> Position {
+pub(super) fn with_turn_passed(position: &Position) -> Position {
     Position::new(position.variant(), position.rows(), position.stores(), !position.turn()).unwrap_or(*position)
 }
 

@@ -59,9 +59,9 @@ impl Theme {
 impl Difficulty {
     /// Each choice scores 1 if it is the move that catches the eye, 2 if none does, and 3 if a wrong one does.
     pub(super) fn of(line: &[PuzzlePly]) -> Difficulty {
-        let appeal = |sowing: &Sowing| (sowing.again.then_some(sowing.pit), sowing.captured());
-        let score = |ply: &PuzzlePly| match appeal(&ply.sowing) {
-            right if ply.before.successors().any(|(other, _)| appeal(&other) > right) => 3,
+        let obviousness = |sowing: &Sowing| (sowing.again.then_some(sowing.pit), sowing.captured());
+        let score = |ply: &PuzzlePly| match obviousness(&ply.sowing) {
+            right if ply.before.successors().any(|(other, _)| obviousness(&other) > right) => 3,
             (None, 0) => 2,
             _ => 1,
         };

@@ -9,10 +9,10 @@ use std::io;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU8, AtomicUsize};
 
-use super::prepared_row::{LANDINGS, Side};
-use crate::packed::{Board, Index, Move, Row, Sower};
+use super::prepared_row::{LANDINGS, PreparedRow};
+use crate::packed::{Board, Index, Move, MoveGenerator, Row};
 use crate::pages;
-use crate::threads::together;
+use crate::threads::run_on_threads;
 
 /// Rows solved against all others at a time: few enough for the entries that they read to stay in the cache.
 const TILE: usize = 256;
@@ -21,7 +21,7 @@ const ROWS_PER_PREFETCH: usize = 32;
 
 /// Some rows, laid out by landing, so that the loops over them have no branches and many reads are in flight at once.
 struct Tile<'a> {
-    sides: &'a [Side],
+    rows: &'a [PreparedRow],
     /// As opponents: each row's start and outcome.
     targets: [Vec<(u64, usize)>; LANDINGS],
     /// As movers: the place of each row that can land there, and its ranks afterwards.
@@ -31,31 +31,33 @@ struct Tile<'a> {
 
 struct Builder<'a> {
     shares: &'a [AtomicU8],
-    sower: &'a Sower,
+    generator: &'a MoveGenerator,
     index: Index,
 }
 
 pub(super) fn fill(
     shares: &[AtomicU8],
-    sower: &Sower,
+    generator: &MoveGenerator,
     most: u8,
     threads: usize,
     solved: &(dyn Fn(u64) + Sync),
 ) -> io::Result<()> {
-    let builder = Builder { shares, sower, index: Index::new(most.into()) };
+    let builder = Builder { shares, generator, index: Index::new(most.into()) };
     // On the heap, these tens of megabytes would stay with a server for good.
-    let rows = || (0..=most).flat_map(Row::all);
-    let mut memory = pages::zeroed(rows().count() * size_of::<Side>())?;
-    let sides: &mut [Side] = bytemuck::cast_slice_mut(&mut memory);
-    sides.iter_mut().zip(rows()).for_each(|(side, row)| *side = Side::new(row, sower, &builder.index));
-    let sides: Vec<_> = sides.chunk_by(|one, other| one.row.stones() == other.row.stones()).collect();
-    for stones in 0..sides.len() {
+    let all_rows = || (0..=most).flat_map(Row::all);
+    let mut memory = pages::zeroed(all_rows().count() * size_of::<PreparedRow>())?;
+    let rows: &mut [PreparedRow] = bytemuck::cast_slice_mut(&mut memory);
+    rows.iter_mut()
+        .zip(all_rows())
+        .for_each(|(prepared, row)| *prepared = PreparedRow::new(row, generator, &builder.index));
+    let rows: Vec<_> = rows.chunk_by(|one, other| one.row.stones() == other.row.stones()).collect();
+    for stones in 0..rows.len() {
         let jobs = AtomicUsize::new(0);
-        together(if stones < 10 { 1 } else { threads }, |_| {
+        run_on_threads(if stones < 10 { 1 } else { threads }, |_| {
             // The even splits are the longest jobs, so they go first.
             while let Some(fewer) = (stones / 2).checked_sub(jobs.fetch_add(1, Relaxed)) {
-                for tile in sides[fewer].chunks(TILE) {
-                    solved(builder.solve_tile(&Tile::new(tile), sides[stones - fewer]));
+                for tile in rows[fewer].chunks(TILE) {
+                    solved(builder.solve_tile(&Tile::new(tile), rows[stones - fewer]));
                 }
             }
         });
@@ -64,13 +66,14 @@ pub(super) fn fill(
 }
 
 impl Tile<'_> {
-    fn new(sides: &[Side]) -> Tile<'_> {
-        let targets =
-            from_fn(|landing| sides.iter().map(|side| (side.starts[landing], side.outcome(landing))).collect());
-        let mut tile = Tile { sides, targets, passes: Default::default(), free_turns: Vec::new() };
-        for (side, place) in sides.iter().zip(0..=u8::MAX) {
-            side.passes().iter().for_each(|pass| tile.passes[pass.landing as usize].push((place, pass.ranks)));
-            tile.free_turns.extend(side.free_turns().iter().map(|&start| (place, start)));
+    fn new(rows: &[PreparedRow]) -> Tile<'_> {
+        let targets = from_fn(|landing| {
+            rows.iter().map(|prepared| (prepared.starts[landing], prepared.outcome(landing))).collect()
+        });
+        let mut tile = Tile { rows, targets, passes: Default::default(), free_turns: Vec::new() };
+        for (prepared, place) in rows.iter().zip(0..=u8::MAX) {
+            prepared.passes().iter().for_each(|pass| tile.passes[pass.landing as usize].push((place, pass.ranks)));
+            tile.free_turns.extend(prepared.free_turns().iter().map(|&start| (place, start)));
         }
         tile
     }
@@ -78,14 +81,14 @@ impl Tile<'_> {
 
 impl Builder<'_> {
     /// Solves the boards with one row from each, whichever of the two is to move, and counts them.
-    fn solve_tile(&self, tile: &Tile, longer: &[Side]) -> u64 {
+    fn solve_tile(&self, tile: &Tile, longer: &[PreparedRow]) -> u64 {
         let mut count = 0;
         for one in longer {
             // In an even split the lists are the same, and each pair of rows is solved when its later one comes up.
-            let Some(place) = one.rank.checked_sub(tile.sides[0].rank) else { continue };
-            let (earlier, rest) = tile.sides.split_at(tile.sides.len().min(place as usize));
+            let Some(place) = one.rank.checked_sub(tile.rows[0].rank) else { continue };
+            let (earlier, rest) = tile.rows.split_at(tile.rows.len().min(place as usize));
             self.prefetch(one, tile);
-            let stones = (one.row.stones() + tile.sides[0].row.stones()) as u8;
+            let stones = (one.row.stones() + tile.rows[0].row.stones()) as u8;
             for (other, share) in earlier.iter().zip(self.moving_against(one, tile, stones)) {
                 self.record(one, other, Some(share));
             }
@@ -102,7 +105,7 @@ impl Builder<'_> {
     }
 
     /// The shares of `mover` against each row of the tile.
-    fn moving_against(&self, mover: &Side, tile: &Tile, stones: u8) -> [u8; TILE] {
+    fn moving_against(&self, mover: &PreparedRow, tile: &Tile, stones: u8) -> [u8; TILE] {
         let (mut best, mut found) = ([0; TILE], [0; TILE]);
         // Comparing apart from reading lets the compiler use vectors rather than a branch that it cannot predict.
         let mut keep_better = |found: &[u8; TILE]| best = from_fn(|place| best[place].max(found[place]));
@@ -113,7 +116,7 @@ impl Builder<'_> {
             keep_better(&found);
         }
         for start in mover.free_turns() {
-            for (found, number) in found[..tile.sides.len()].iter_mut().zip(start + tile.sides[0].rank..) {
+            for (found, number) in found[..tile.rows.len()].iter_mut().zip(start + tile.rows[0].rank..) {
                 *found = 1 + self.share(number);
             }
             keep_better(&found);
@@ -122,7 +125,7 @@ impl Builder<'_> {
     }
 
     /// The share of each row of the tile when it moves against `opponent`.
-    fn moved_against(&self, opponent: &Side, tile: &Tile, stones: u8) -> [u8; TILE] {
+    fn moved_against(&self, opponent: &PreparedRow, tile: &Tile, stones: u8) -> [u8; TILE] {
         let mut best = [0; TILE];
         for (landing, passes) in tile.passes.iter().enumerate() {
             let (start, outcome) = (opponent.starts[landing], opponent.outcome(landing));
@@ -139,7 +142,7 @@ impl Builder<'_> {
     }
 
     /// Asks for what `moved_against` will read, so that it arrives meanwhile.
-    fn prefetch(&self, opponent: &Side, tile: &Tile) {
+    fn prefetch(&self, opponent: &PreparedRow, tile: &Tile) {
         for (landing, passes) in tile.passes.iter().enumerate() {
             let (start, outcome) = (opponent.starts[landing], opponent.outcome(landing));
             for (_, ranks) in passes.iter().step_by(ROWS_PER_PREFETCH) {
@@ -149,7 +152,7 @@ impl Builder<'_> {
     }
 
     #[inline(always)]
-    fn record(&self, mover: &Side, opponent: &Side, by_parts: Option<u8>) {
+    fn record(&self, mover: &PreparedRow, opponent: &PreparedRow, by_parts: Option<u8>) {
         let board = Board { mover: mover.row, opponent: opponent.row };
         let share = by_parts.filter(|_| !mover.laps() && !board.is_over()).unwrap_or_else(|| self.by_sowing(board));
         self.shares[(mover.start() + opponent.rank) as usize].store(share, Relaxed);
@@ -157,10 +160,10 @@ impl Builder<'_> {
 
     fn by_sowing(&self, board: Board) -> u8 {
         if board.is_over() {
-            return self.sower.final_share(board) as u8;
+            return self.generator.final_share(board) as u8;
         }
         let share = |after: Move| after.share(board.stones(), self.share(self.index.of(after.board)).into());
-        self.sower.moves(board).map(share).fold(0, i32::max) as u8
+        self.generator.moves(board).map(share).fold(0, i32::max) as u8
     }
 
     #[inline]
@@ -179,13 +182,13 @@ mod tests {
     #[test]
     fn every_entry_is_the_best_of_its_successors() {
         const STONES: u8 = 12;
-        for sower in Variant::ALL.map(Sower::of) {
+        for generator in Variant::ALL.map(MoveGenerator::of) {
             let shares: Vec<_> = (0..Index::len(STONES.into())).map(|_| AtomicU8::new(99)).collect();
             let solved = AtomicU64::new(0);
-            fill(&shares, sower, STONES, 3, &|count| _ = solved.fetch_add(count, Relaxed)).unwrap();
+            fill(&shares, generator, STONES, 3, &|count| _ = solved.fetch_add(count, Relaxed)).unwrap();
             assert_eq!(solved.into_inner(), shares.len() as u64);
 
-            let builder = Builder { shares: &shares, sower, index: Index::new(STONES.into()) };
+            let builder = Builder { shares: &shares, generator, index: Index::new(STONES.into()) };
             for mover in (0..=STONES).flat_map(Row::all) {
                 for opponent in (0..=STONES - mover.stones() as u8).flat_map(Row::all) {
                     let board = Board { mover, opponent };

@@ -9,7 +9,7 @@ use std::io;
 pub(crate) use file::TableFile;
 use memmap2::Mmap;
 
-use crate::packed::{Board, Index, Sower};
+use crate::packed::{Board, Index, MoveGenerator};
 use crate::{Variant, pages};
 
 pub(crate) struct Table {
@@ -22,7 +22,7 @@ impl Table {
     /// Solves every board of at most `stones`, telling `solved` the size of each batch as it is finished.
     pub fn build(variant: Variant, stones: u8, threads: usize, solved: &(dyn Fn(u64) + Sync)) -> io::Result<Table> {
         let mut shares = pages::zeroed(usize::try_from(Table::bytes(stones)).map_err(io::Error::other)?)?;
-        build::fill(pages::share_bytes(&mut shares), Sower::of(variant), stones, threads, solved)?;
+        build::fill(pages::share_bytes(&mut shares), MoveGenerator::of(variant), stones, threads, solved)?;
         Ok(Table::new(stones, shares.make_read_only()?))
     }
 

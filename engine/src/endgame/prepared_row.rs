@@ -4,18 +4,18 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::packed::{Board, Index, Row, Sower, rank};
+use crate::packed::{Board, Index, MoveGenerator, Row, rank};
 
 /// The places for a last stone, counted from the mover's first pit: 6 is the store, and 7 to 12 are the other row.
 pub(super) const LANDINGS: usize = 13;
 const STORE: u8 = 6;
 /// No move ends in the first pit without a lap, so it stands for every landing that leaves the other row alone.
-pub(super) const HARMLESS: u8 = 0;
+pub(super) const NO_EFFECT: u8 = 0;
 
 /// A row, with what it adds to a successor's number.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Side {
+pub(super) struct PreparedRow {
     pub row: Row,
     pub rank: u64,
     /// As the opponent: [`Index::start`] after each landing.
@@ -35,24 +35,25 @@ pub(super) struct Pass {
     pub ranks: [u32; 2],
 }
 
-impl Side {
-    pub fn new(row: Row, sower: &Sower, index: &Index) -> Side {
-        let mut side = Side { row, rank: rank(row), starts: [index.start(row); LANDINGS], ..Side::zeroed() };
+impl PreparedRow {
+    pub fn new(row: Row, generator: &MoveGenerator, index: &Index) -> PreparedRow {
+        let mut prepared =
+            PreparedRow { row, rank: rank(row), starts: [index.start(row); LANDINGS], ..PreparedRow::zeroed() };
 
-        let against = |opponent| sower.moves(Board { mover: row, opponent });
-        for (bare, faced) in against(Row::default()).zip(against(Row::new([1; 6]))) {
-            let ranks = [bare, faced].map(|after| rank(after.board.opponent) as u32);
-            match sower.landing(bare.pit, row.pits()[usize::from(bare.pit)]) {
-                13.. => side.lap_count += 1,
+        let against = |opponent| generator.moves(Board { mover: row, opponent });
+        for (against_empty, against_full) in against(Row::default()).zip(against(Row::new([1; 6]))) {
+            let ranks = [against_empty, against_full].map(|after| rank(after.board.opponent) as u32);
+            match generator.landing(against_empty.pit, row.pits()[usize::from(against_empty.pit)]) {
+                13.. => prepared.lap_count += 1,
                 STORE => {
-                    side.free_turns[usize::from(side.free_turn_count)] = index.start(bare.board.mover);
-                    side.free_turn_count += 1;
+                    prepared.free_turns[usize::from(prepared.free_turn_count)] = index.start(against_empty.board.mover);
+                    prepared.free_turn_count += 1;
                 }
                 landing => {
-                    let is_harmless = landing < STORE && faced.board.mover.stones() == 6;
-                    let landing = if is_harmless { HARMLESS } else { landing }.into();
-                    side.passes[usize::from(side.pass_count)] = Pass { landing, ranks };
-                    side.pass_count += 1;
+                    let has_no_effect = landing < STORE && against_full.board.mover.stones() == 6;
+                    let landing = if has_no_effect { NO_EFFECT } else { landing }.into();
+                    prepared.passes[usize::from(prepared.pass_count)] = Pass { landing, ranks };
+                    prepared.pass_count += 1;
                 }
             }
         }
@@ -60,14 +61,14 @@ impl Side {
         // Lone stones and the last pit reach every landing between them.
         let lone_stones = [[1, 0, 1, 0, 1, 0], [0, 1, 0, 1, 0, 0]];
         for pits in lone_stones.into_iter().chain((2..=8).map(|stones| [0, 0, 0, 0, 0, stones])) {
-            for after in sower.moves(Board { mover: Row::new(pits), opponent: row }) {
-                let landing = sower.landing(after.pit, pits[usize::from(after.pit)]);
-                if let Some(start) = side.starts.get_mut(usize::from(landing)) {
+            for after in generator.moves(Board { mover: Row::new(pits), opponent: row }) {
+                let landing = generator.landing(after.pit, pits[usize::from(after.pit)]);
+                if let Some(start) = prepared.starts.get_mut(usize::from(landing)) {
                     *start = index.start(after.board.mover);
                 }
             }
         }
-        side
+        prepared
     }
 
     /// As the mover: the moves that pass the turn.
@@ -87,7 +88,7 @@ impl Side {
 
     /// Where the boards with this row to move begin.
     pub fn start(&self) -> u64 {
-        self.starts[usize::from(HARMLESS)]
+        self.starts[usize::from(NO_EFFECT)]
     }
 
     /// As the opponent: which of [`Pass::ranks`] applies to this landing.

@@ -4,7 +4,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::must_cast;
 
-use super::{Board, Moves, Sower};
+use super::{Board, MoveGenerator, Moves};
 
 const NONE: u8 = 0x80;
 const OWN: __m256i = twice([!0, !0, !0, !0, !0, !0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]);
@@ -19,25 +19,25 @@ const fn twice(bytes: [u8; 16]) -> __m256i {
 }
 
 #[target_feature(enable = "avx2")]
-pub(super) fn moves(sower: &Sower, board: Board) -> Moves {
+pub(super) fn moves(generator: &MoveGenerator, board: Board) -> Moves {
     let before = _mm256_broadcastsi128_si256(_mm_set_epi64x(board.opponent.0 as i64, board.mover.0 as i64));
     let (zero, one) = (_mm256_setzero_si256(), _mm256_set1_epi8(1));
     let when = |rule: bool| _mm256_set1_epi8(-i8::from(rule));
-    let captures_alone = when(sower.variant.captures_alone());
-    let captures_even = _mm256_and_si256(when(sower.variant.captures_even()), OPPOSING);
+    let captures_alone = when(generator.variant.captures_alone());
+    let captures_even = _mm256_and_si256(when(generator.variant.captures_even()), OPPOSING);
 
     let (mut boards, mut again) = ([zero; 3], 0);
     for (pair, boards) in boards.iter_mut().enumerate() {
-        let (low, high) = (sower.plan(board, 2 * pair), sower.plan(board, 2 * pair + 1));
+        let (low, high) = (generator.plan(board, 2 * pair), generator.plan(board, 2 * pair + 1));
         let sown = _mm256_add_epi8(before, _mm256_set_m128i(must_cast(high.change), must_cast(low.change)));
         let last = _mm256_set_m128i(must_cast(high.last), must_cast(low.last));
 
         let lone = _mm256_and_si256(_mm256_and_si256(last, OWN), _mm256_cmpeq_epi8(sown, one));
         let facing = _mm256_andnot_si256(_mm256_cmpeq_epi8(sown, zero), _mm256_shuffle_epi8(lone, ACROSS));
-        let captor = _mm256_or_si256(_mm256_shuffle_epi8(facing, ACROSS), _mm256_and_si256(lone, captures_alone));
+        let capturing = _mm256_or_si256(_mm256_shuffle_epi8(facing, ACROSS), _mm256_and_si256(lone, captures_alone));
         let is_even = _mm256_cmpeq_epi8(_mm256_and_si256(sown, one), zero);
         let even = _mm256_and_si256(_mm256_and_si256(last, captures_even), is_even);
-        let taken = _mm256_or_si256(_mm256_or_si256(facing, captor), even);
+        let taken = _mm256_or_si256(_mm256_or_si256(facing, capturing), even);
 
         let pits = _mm256_andnot_si256(taken, _mm256_and_si256(sown, _mm256_or_si256(OWN, OPPOSING)));
         let rows = _mm256_or_si256(pits, _mm256_slli_epi64::<56>(_mm256_sad_epu8(pits, zero)));

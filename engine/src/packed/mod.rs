@@ -11,7 +11,7 @@ mod portable;
 
 use bytemuck::{Pod, Zeroable};
 pub(crate) use index::{Index, rank};
-pub(crate) use move_generator::Sower;
+pub(crate) use move_generator::MoveGenerator;
 
 use crate::{Pit, Position};
 

@@ -15,7 +15,7 @@ pub(super) struct Plan {
 }
 
 /// Makes the moves of packed boards under one rule set.
-pub(crate) struct Sower {
+pub(crate) struct MoveGenerator {
     pub(super) variant: Variant,
     plans: [[Plan; 64]; 6],
     #[cfg(target_arch = "x86_64")]
@@ -35,10 +35,10 @@ impl Plan {
     }
 }
 
-impl Sower {
-    pub fn of(variant: Variant) -> &'static Sower {
-        static SOWERS: ByVariant<OnceLock<Sower>> = ByVariant([const { OnceLock::new() }; _]);
-        SOWERS[variant].get_or_init(|| Sower {
+impl MoveGenerator {
+    pub fn of(variant: Variant) -> &'static MoveGenerator {
+        static GENERATORS: ByVariant<OnceLock<MoveGenerator>> = ByVariant([const { OnceLock::new() }; _]);
+        GENERATORS[variant].get_or_init(|| MoveGenerator {
             variant,
             plans: Pit::ALL.map(|pit| from_fn(|stones| Plan::new(variant, pit, stones as u8))),
             #[cfg(target_arch = "x86_64")]
@@ -84,14 +84,14 @@ mod tests {
 
         #[test]
         fn both_kernels_agree_with_the_plain_rules(position in positions(48)) {
-            let (sower, board, seat) = (Sower::of(position.variant()), Board::of(&position), position.turn());
-            let moves: Vec<_> = sower.moves(board).collect();
-            prop_assert_eq!(&moves, &portable::moves(sower, board).collect::<Vec<_>>());
+            let (generator, board, seat) = (MoveGenerator::of(position.variant()), Board::of(&position), position.turn());
+            let moves: Vec<_> = generator.moves(board).collect();
+            prop_assert_eq!(&moves, &portable::moves(generator, board).collect::<Vec<_>>());
             prop_assert_eq!(moves.len(), position.legal().count());
             for (packed, (sowing, after)) in moves.iter().zip(position.successors().rev()) {
                 prop_assert_eq!((packed.pit(), packed.board.is_over()), (sowing.pit, after.is_over()));
                 if after.is_over() {
-                    let share = packed.share(board.stones(), sower.final_share(packed.board));
+                    let share = packed.share(board.stones(), generator.final_share(packed.board));
                     prop_assert_eq!(share, i32::from(after.store(seat) - position.store(seat)));
                 } else {
                     prop_assert_eq!((packed.board, packed.again), (Board::of(&after), sowing.again));

@@ -14,26 +14,31 @@ const LATE_MOVE: usize = 2;
 
 /// An estimate as the hash table keeps it; the entry's worth is its depth.
 #[derive(Clone, Copy)]
-struct Note {
+struct StoredEstimate {
     share: i32,
     at_least: bool,
     at_most: bool,
     pit: u8,
 }
 
-impl Note {
+impl StoredEstimate {
     fn pack(self) -> u32 {
         (self.share as u32) << 5 | u32::from(self.at_least) << 4 | u32::from(self.at_most) << 3 | u32::from(self.pit)
     }
 
-    fn unpack(bits: u32) -> Note {
-        Note { share: (bits >> 5) as i32, at_least: bits & 16 != 0, at_most: bits & 8 != 0, pit: bits as u8 & 7 }
+    fn unpack(bits: u32) -> StoredEstimate {
+        StoredEstimate {
+            share: (bits >> 5) as i32,
+            at_least: bits & 16 != 0,
+            at_most: bits & 8 != 0,
+            pit: bits as u8 & 7,
+        }
     }
 }
 
 /// A move with its share at first sight.
 #[derive(Clone, Copy)]
-struct Glimpse {
+struct ScoredMove {
     after: Move,
     share: i32,
 }
@@ -46,8 +51,8 @@ pub(super) fn for_mover(after: &Move, stones: i32, next: i32) -> i32 {
 impl Search<'_> {
     /// The mover's share after a move from a board of `stones`, without searching.
     #[inline]
-    pub fn glimpse(&self, after: &Move, stones: i32) -> i32 {
-        let next = self.settled(after.board).map_or_else(|| self.network.share(after.board), |share| share * UNIT);
+    pub fn static_estimate(&self, after: &Move, stones: i32) -> i32 {
+        let next = self.exact_share(after.board).map_or_else(|| self.network.share(after.board), |share| share * UNIT);
         for_mover(after, stones, next)
     }
 
@@ -61,7 +66,7 @@ impl Search<'_> {
         beta: i32,
     ) -> Result<i32, Stopped> {
         if depth <= 0 || after.board.is_over() || self.height(after.board) <= 0 {
-            return Ok(self.glimpse(after, stones));
+            return Ok(self.static_estimate(after, stones));
         }
         let base = for_mover(after, stones, 0);
         let (alpha, beta) = if after.again { (alpha - base, beta - base) } else { (base - beta, base - alpha) };
@@ -88,40 +93,42 @@ impl Search<'_> {
         }
         self.count_node()?;
         let key = Index::KEYS.of(board);
-        let entry = self.known.estimates.get(key);
-        let note = entry.map(|entry| Note::unpack(entry.note()));
-        if let (Some(entry), Some(Note { share, at_least, at_most, .. })) = (entry, note)
-            && entry.worth() as i32 >= depth
+        let entry = self.tables.estimates.get(key);
+        let stored = entry.map(|entry| StoredEstimate::unpack(entry.payload()));
+        if let (Some(entry), Some(StoredEstimate { share, at_least, at_most, .. })) = (entry, stored)
+            && entry.priority() as i32 >= depth
             && (at_least && (at_most || share >= beta) || at_most && share <= alpha)
         {
             return Ok(share);
         }
 
-        let mut glimpses = self.glimpses(board);
-        if let Some(at) = glimpses.iter().position(|glimpse| note.is_some_and(|note| note.pit == glimpse.after.pit)) {
-            glimpses[..=at].rotate_right(1);
+        let mut scored_moves = self.scored_moves(board);
+        if let Some(at) =
+            scored_moves.iter().position(|scored| stored.is_some_and(|stored| stored.pit == scored.after.pit))
+        {
+            scored_moves[..=at].rotate_right(1);
         }
-        let (first_alpha, mut best, mut pit) = (alpha, -1, glimpses[0].after.pit);
-        for (tried, Glimpse { after, share: glimpsed }) in glimpses.iter().enumerate() {
+        let (first_alpha, mut best, mut pit) = (alpha, -1, scored_moves[0].after.pit);
+        for (tried, ScoredMove { after, share: static_share }) in scored_moves.iter().enumerate() {
             // A free turn is only part of a move, so it uses up no depth.
             let full = depth - i32::from(!after.again);
             // A move that looks far worse, or far better, than it needs to be gets a shallower look first.
-            let surplus = (glimpsed - beta).max(alpha - glimpsed).max(0);
+            let surplus = (static_share - beta).max(alpha - static_share).max(0);
             let shallow = full - surplus / GAP_PER_PLY - i32::from(tried >= LATE_MOVE);
-            let mut share = *glimpsed;
+            let mut share = *static_share;
             if full > 0 {
-                let mut sure = false;
+                let mut is_decided = false;
                 if tried > 0 || (shallow < full && beta - alpha == 1) {
                     if shallow > 0 {
                         share = self.estimate_move(after, stones, shallow, alpha, alpha + 1)?;
                     }
-                    sure = if share <= alpha {
-                        *glimpsed <= alpha || shallow == full
+                    is_decided = if share <= alpha {
+                        *static_share <= alpha || shallow == full
                     } else {
-                        share >= beta && (*glimpsed >= beta || shallow == full)
+                        share >= beta && (*static_share >= beta || shallow == full)
                     };
                 }
-                if !sure {
+                if !is_decided {
                     share = self.estimate_move(after, stones, full, alpha, beta)?;
                 }
             }
@@ -133,24 +140,24 @@ impl Search<'_> {
                 break;
             }
         }
-        let note = Note { share: best, at_least: best > first_alpha, at_most: best < beta, pit };
-        self.known.estimates.put(Entry::new(key, depth as u32, note.pack()));
+        let stored = StoredEstimate { share: best, at_least: best > first_alpha, at_most: best < beta, pit };
+        self.tables.estimates.put(Entry::new(key, depth as u32, stored.pack()));
         Ok(best)
     }
 
     /// The moves, likeliest first.
     #[inline]
-    fn glimpses(&self, board: Board) -> ArrayVec<Glimpse, 6> {
-        let moves = self.sower.moves(board);
+    fn scored_moves(&self, board: Board) -> ArrayVec<ScoredMove, 6> {
+        let moves = self.generator.moves(board);
         for after in moves {
-            match self.known.table.share(after.board) {
+            match self.tables.endgame.share(after.board) {
                 Some(share) => prefetch(share),
-                None => self.known.estimates.prefetch(Index::KEYS.of(after.board)),
+                None => self.tables.estimates.prefetch(Index::KEYS.of(after.board)),
             }
         }
-        let glimpse = |after| Glimpse { after, share: self.glimpse(&after, board.stones()) };
-        let mut glimpses: ArrayVec<_, 6> = moves.map(glimpse).collect();
-        glimpses.sort_by_key(|glimpse| -glimpse.share);
-        glimpses
+        let score = |after| ScoredMove { after, share: self.static_estimate(&after, board.stones()) };
+        let mut scored_moves: ArrayVec<_, 6> = moves.map(score).collect();
+        scored_moves.sort_by_key(|scored| -scored.share);
+        scored_moves
     }
 }

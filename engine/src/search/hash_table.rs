@@ -5,8 +5,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use crate::packed::Index;
 use crate::pages::{self, SharedPages};
 
-const NOTE_BITS: u32 = 17;
-const WORTH_BITS: u32 = 64 - Index::KEY_BITS - NOTE_BITS;
+const PAYLOAD_BITS: u32 = 17;
+const PRIORITY_BITS: u32 = 64 - Index::KEY_BITS - PAYLOAD_BITS;
 const WAYS: usize = 4;
 
 /// Notes about boards, shared between threads without locks.
@@ -19,23 +19,26 @@ pub(crate) struct HashTable(SharedPages);
 pub(crate) struct Entry(pub u64);
 
 impl Entry {
-    pub const MAX_WORTH: u32 = (1 << WORTH_BITS) - 1;
+    pub const MAX_PRIORITY: u32 = (1 << PRIORITY_BITS) - 1;
 
-    pub fn new(key: u64, worth: u32, note: u32) -> Entry {
-        Entry((u64::from(worth.min(Entry::MAX_WORTH)) << Index::KEY_BITS | key) << NOTE_BITS | u64::from(note))
+    pub fn new(key: u64, priority: u32, payload: u32) -> Entry {
+        Entry(
+            (u64::from(priority.min(Entry::MAX_PRIORITY)) << Index::KEY_BITS | key) << PAYLOAD_BITS
+                | u64::from(payload),
+        )
     }
 
     pub fn key(self) -> u64 {
-        self.0 << WORTH_BITS >> (WORTH_BITS + NOTE_BITS)
+        self.0 << PRIORITY_BITS >> (PRIORITY_BITS + PAYLOAD_BITS)
     }
 
     /// How much would be lost with this entry.
-    pub fn worth(self) -> u32 {
-        (self.0 >> (64 - WORTH_BITS)) as u32
+    pub fn priority(self) -> u32 {
+        (self.0 >> (64 - PRIORITY_BITS)) as u32
     }
 
-    pub fn note(self) -> u32 {
-        self.0 as u32 & ((1 << NOTE_BITS) - 1)
+    pub fn payload(self) -> u32 {
+        self.0 as u32 & ((1 << PAYLOAD_BITS) - 1)
     }
 }
 
@@ -47,8 +50,8 @@ impl HashTable {
     #[inline]
     fn bucket(&self, key: u64) -> &[AtomicU64; WAYS] {
         let (buckets, _) = self.0.words().as_chunks();
-        let scattered = u128::from(key.wrapping_mul(0x9E37_79B9_7F4A_7C15));
-        &buckets[((scattered * buckets.len() as u128) >> 64) as usize]
+        let hash = u128::from(key.wrapping_mul(0x9E37_79B9_7F4A_7C15));
+        &buckets[((hash * buckets.len() as u128) >> 64) as usize]
     }
 
     #[inline]
@@ -66,11 +69,11 @@ impl HashTable {
 
     #[inline]
     pub fn put(&self, entry: Entry) {
-        let claim = |slot: &&AtomicU64| {
+        let cost_of_replacing = |slot: &&AtomicU64| {
             let old = Entry(slot.load(Relaxed));
             if old.key() == entry.key() { 0 } else { old.0 | 1 }
         };
-        if let Some(slot) = self.bucket(entry.key()).iter().min_by_key(claim) {
+        if let Some(slot) = self.bucket(entry.key()).iter().min_by_key(cost_of_replacing) {
             slot.store(entry.0, Relaxed);
         }
     }

@@ -13,16 +13,16 @@ mod workers;
 use std::cell::Cell;
 
 pub(crate) use hash_table::{Entry, HashTable};
-use move_ordering::Taste;
+use move_ordering::MoveOrdering;
 use proof::Bounds;
 pub(crate) use root::Root;
 pub use root::{Goal, PitValue};
-pub(crate) use workers::Crew;
+pub(crate) use workers::Workers;
 
 use crate::Variant;
 use crate::endgame::Table;
 use crate::evaluation::Network;
-use crate::packed::{Board, Sower};
+use crate::packed::{Board, MoveGenerator};
 
 /// A search asks its `stop` once in this many nodes, which is some tens of microseconds.
 const NODES_PER_POLL: u64 = 256;
@@ -39,9 +39,9 @@ pub fn after_nodes(nodes: u64) -> impl Fn() -> bool {
 }
 
 /// What searches under one rule set look up, and what they have found.
-pub(crate) struct Knowledge {
+pub(crate) struct Tables {
     pub variant: Variant,
-    pub table: Table,
+    pub endgame: Table,
     pub estimates: HashTable,
     pub proofs: HashTable,
 }
@@ -52,25 +52,34 @@ pub(crate) struct Stopped;
 
 /// One thread's search.
 pub(crate) struct Search<'a> {
-    known: &'a Knowledge,
-    sower: &'a Sower,
+    tables: &'a Tables,
+    generator: &'a MoveGenerator,
     network: &'a Network,
-    taste: &'a Taste,
+    ordering: &'a MoveOrdering,
     stop: &'a dyn Fn() -> bool,
-    crew: Option<&'a Crew>,
+    workers: Option<&'a Workers>,
     pub nodes: u64,
     /// The search also stops at this many nodes.
     pub limit: u64,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(known: &'a Knowledge, stop: &'a dyn Fn() -> bool) -> Search<'a> {
-        let (sower, network) = (Sower::of(known.variant), Network::of(known.variant));
-        Search { known, sower, network, taste: Taste::of(known.variant), stop, crew: None, nodes: 0, limit: u64::MAX }
+    pub fn new(tables: &'a Tables, stop: &'a dyn Fn() -> bool) -> Search<'a> {
+        let (generator, network) = (MoveGenerator::of(tables.variant), Network::of(tables.variant));
+        Search {
+            tables,
+            generator,
+            network,
+            ordering: MoveOrdering::of(tables.variant),
+            stop,
+            workers: None,
+            nodes: 0,
+            limit: u64::MAX,
+        }
     }
 
-    pub fn in_crew(mut self, crew: &'a Crew) -> Search<'a> {
-        self.crew = Some(crew);
+    pub fn with_workers(mut self, workers: &'a Workers) -> Search<'a> {
+        self.workers = Some(workers);
         self
     }
 
@@ -80,28 +89,28 @@ impl<'a> Search<'a> {
         if !self.nodes.is_multiple_of(NODES_PER_POLL) {
             return Ok(());
         }
-        self.crew.inspect(|crew| crew.count(NODES_PER_POLL));
+        self.workers.inspect(|workers| workers.add_nodes(NODES_PER_POLL));
         if self.nodes > self.limit || (self.stop)() { Err(Stopped) } else { Ok(()) }
     }
 
     /// The exact share of a board that is over or in the endgame table.
     #[inline]
-    fn settled(&self, board: Board) -> Option<i32> {
+    fn exact_share(&self, board: Board) -> Option<i32> {
         if board.is_over() {
-            return Some(self.sower.final_share(board));
+            return Some(self.generator.final_share(board));
         }
-        self.known.table.share(board).map(|&share| share.into())
+        self.tables.endgame.share(board).map(|&share| share.into())
     }
 
     /// How many more stones are in play than the endgame table covers: the best guide to the size of a proof.
     #[inline]
     pub fn height(&self, board: Board) -> i32 {
-        board.stones() - i32::from(self.known.table.stones())
+        board.stones() - i32::from(self.tables.endgame.stones())
     }
 }
 
 impl Drop for Search<'_> {
     fn drop(&mut self) {
-        self.crew.inspect(|crew| crew.count(self.nodes % NODES_PER_POLL));
+        self.workers.inspect(|workers| workers.add_nodes(self.nodes % NODES_PER_POLL));
     }
 }

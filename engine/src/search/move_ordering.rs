@@ -5,7 +5,7 @@ use crate::Variant;
 use crate::packed::Move;
 
 /// What each trait of a move is worth, in the units of an estimate. Tuned on the nodes needed for sets of positions.
-pub(super) struct Taste {
+pub(super) struct MoveOrdering {
     /// Quarters of a unit, for each unit by which the move's estimate clears the target, and by which it falls short.
     surplus: i32,
     shortfall: i32,
@@ -24,7 +24,7 @@ pub(super) struct Taste {
     pub safe_surplus: i32,
 }
 
-const MANGALA: Taste = Taste {
+const MANGALA: MoveOrdering = MoveOrdering {
     surplus: 2,
     shortfall: 4,
     stone_taken: 20,
@@ -38,7 +38,7 @@ const MANGALA: Taste = Taste {
     safe_surplus: 64,
 };
 
-const KALAH: Taste = Taste {
+const KALAH: MoveOrdering = MoveOrdering {
     surplus: 4,
     shortfall: 6,
     stone_taken: 50,
@@ -52,14 +52,14 @@ const KALAH: Taste = Taste {
     safe_surplus: 192,
 };
 
-impl Taste {
-    pub fn of(variant: Variant) -> &'static Taste {
+impl MoveOrdering {
+    pub fn of(variant: Variant) -> &'static MoveOrdering {
         if variant == Variant::Mangala { &MANGALA } else { &KALAH }
     }
 
     /// Compares moves from one board. `surplus` is how far the move's estimate clears the target.
     #[inline]
-    pub fn appeal(&self, after: &Move, surplus: i32) -> i32 {
+    pub fn score(&self, after: &Move, surplus: i32) -> i32 {
         let pit = i32::from(after.pit);
         let (board, turn) = if after.again {
             (after.board, self.free_turn + self.free_turn_pit * pit)

@@ -7,10 +7,10 @@ use arrayvec::ArrayVec;
 use super::{Search, Stopped};
 use crate::evaluation::UNIT;
 use crate::packed::{Board, Move};
-use crate::store_search::Foresight;
+use crate::store_search::StoreSearch;
 
 /// How far the opponents that it imagines can see.
-const FORESIGHTS: RangeInclusive<u8> = 5..=10;
+const OPPONENT_DEPTHS: RangeInclusive<u8> = 5..=10;
 /// How far it looks to tell a good reply from a bad one.
 const DEPTH: i32 = 4;
 /// A blunder counts as no more than this many stones: the chance of a mistake matters more than its size.
@@ -31,18 +31,18 @@ impl Search<'_> {
         }
         let losses = self.losses(board)?;
         if after.again {
-            let mut sound = losses.iter().filter(|(_, loss)| *loss == 0);
-            return sound.try_fold(0, |most, (next, _)| Ok(most.max(self.traps(next)?)));
+            let mut best_moves = losses.iter().filter(|(_, loss)| *loss == 0);
+            return best_moves.try_fold(0, |most, (next, _)| Ok(most.max(self.traps(next)?)));
         }
         let wrong = losses.iter().filter(|(_, loss)| *loss > 0).count() as i32;
         let mut points = PER_STONE * board.stones() + ALL_WRONG * wrong / losses.len() as i32;
         if wrong > 0 {
-            let opponent = Foresight { sower: self.sower, stop: self.stop };
-            for plies in FORESIGHTS {
-                let favourites = opponent.favourites(board, plies).ok_or(Stopped)?;
-                let chosen = losses.iter().filter(|(reply, _)| favourites.contains(reply));
+            let opponent = StoreSearch { generator: self.generator, stop: self.stop };
+            for plies in OPPONENT_DEPTHS {
+                let best_moves = opponent.best_moves(board, plies).ok_or(Stopped)?;
+                let chosen = losses.iter().filter(|(reply, _)| best_moves.contains(reply));
                 let lost: i32 = chosen.map(|(_, loss)| WORST_LOSS.min(*loss)).sum();
-                points += PER_LOSS * lost / (favourites.len() * FORESIGHTS.len()) as i32;
+                points += PER_LOSS * lost / (best_moves.len() * OPPONENT_DEPTHS.len()) as i32;
             }
         }
         Ok(points)
@@ -51,8 +51,8 @@ impl Search<'_> {
     /// Each move, and about how many stones worse it is than the best.
     fn losses(&mut self, board: Board) -> Result<ArrayVec<(Move, i32), 6>, Stopped> {
         let (stones, mut shares) = (board.stones(), ArrayVec::<_, 6>::new());
-        for next in self.sower.moves(board) {
-            shares.push((next, self.estimate_near(&next, stones, DEPTH, self.glimpse(&next, stones))?));
+        for next in self.generator.moves(board) {
+            shares.push((next, self.estimate_near(&next, stones, DEPTH, self.static_estimate(&next, stones))?));
         }
         let best = shares.iter().map(|(_, share)| *share).max().unwrap_or(0);
         Ok(shares.into_iter().map(|(next, share)| (next, (best - share + UNIT / 2) / UNIT)).collect())

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU32, AtomicU64};
 const CLAIMS: usize = 1024;
 
 /// Lets threads share one proof. All start at the root, and each puts off a move that another is working on.
-pub(crate) struct Crew {
+pub(crate) struct Workers {
     /// The keys of the boards being worked on. A lost or stale claim costs time, never the truth.
     claims: [AtomicU64; CLAIMS],
     nodes: AtomicU64,
@@ -12,9 +12,9 @@ pub(crate) struct Crew {
     done: AtomicU32,
 }
 
-impl Crew {
-    pub fn new() -> Crew {
-        Crew { claims: [const { AtomicU64::new(0) }; CLAIMS], nodes: AtomicU64::new(0), done: AtomicU32::new(0) }
+impl Workers {
+    pub fn new() -> Workers {
+        Workers { claims: [const { AtomicU64::new(0) }; CLAIMS], nodes: AtomicU64::new(0), done: AtomicU32::new(0) }
     }
 
     /// Forgets the last proof's claims and progress.
@@ -32,11 +32,11 @@ impl Crew {
         f32::from_bits(self.done.load(Relaxed))
     }
 
-    pub(super) fn count(&self, nodes: u64) {
+    pub(super) fn add_nodes(&self, nodes: u64) {
         self.nodes.fetch_add(nodes, Relaxed);
     }
 
-    pub(super) fn reach(&self, done: f32) {
+    pub(super) fn report_done(&self, done: f32) {
         self.done.fetch_max(done.to_bits(), Relaxed);
     }
 

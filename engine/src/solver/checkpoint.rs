@@ -6,7 +6,7 @@ use crate::search::{Entry, HashTable};
 use crate::{Position, checksummed_file};
 
 /// Proofs of fewer nodes than two to this power are quicker to redo than to keep.
-const LEAST_WORTH: u32 = 10;
+const LEAST_PRIORITY: u32 = 10;
 
 /// The costly proofs of an unfinished solve. They are facts about boards, so they hold under any other resources.
 pub(super) struct Checkpoint {
@@ -24,7 +24,7 @@ impl Checkpoint {
     }
 
     pub fn save(&self, proofs: &HashTable) -> io::Result<()> {
-        let costly = proofs.entries().filter(|entry| entry.worth() >= LEAST_WORTH);
+        let costly = proofs.entries().filter(|entry| entry.priority() >= LEAST_PRIORITY);
         checksummed_file::write(&self.path, &self.label, costly.map(|entry| entry.0.to_le_bytes()))
     }
 

@@ -13,8 +13,8 @@ pub use resources::Resources;
 
 use crate::endgame::{Table, TableFile};
 use crate::packed::Board;
-use crate::search::{Crew, HashTable, Knowledge, Root, Search};
-use crate::threads::together;
+use crate::search::{HashTable, Root, Search, Tables, Workers};
+use crate::threads::run_on_threads;
 use crate::{Goal, Pit, PitValue, Position, Variant};
 
 /// The first thread reports once in this many nodes.
@@ -42,7 +42,7 @@ pub enum Request {
     SaveAndStop,
 }
 
-type Watcher<'a> = &'a (dyn Fn(Progress) -> Request + Sync);
+type ProgressCallback<'a> = &'a (dyn Fn(Progress) -> Request + Sync);
 
 #[derive(Debug, thiserror::Error)]
 pub enum SolveError {
@@ -65,41 +65,46 @@ pub enum SolveError {
 pub struct Solver {
     resources: Resources,
     /// With the most stones in play that it was sized for.
-    known: Option<(Knowledge, i32)>,
-    crew: Crew,
+    tables: Option<(Tables, i32)>,
+    workers: Workers,
 }
 
 impl Solver {
     pub fn new(resources: Resources) -> Solver {
-        Solver { resources, known: None, crew: Crew::new() }
+        Solver { resources, tables: None, workers: Workers::new() }
     }
 
     /// The nodes searched so far.
     pub fn nodes(&self) -> u64 {
-        self.crew.nodes()
+        self.workers.nodes()
     }
 
     /// The legal pits, best first, proven as far as `goal` asks; none once the game is over.
-    pub fn solve(&mut self, position: &Position, goal: Goal, watch: Watcher) -> Result<Vec<PitValue>, SolveError> {
-        let equipped = self.take_equipment(position.variant(), Board::of(position).stones(), watch)?;
-        let values = self.search(&equipped.0, position, goal, watch);
-        self.known = Some(equipped);
+    pub fn solve(
+        &mut self,
+        position: &Position,
+        goal: Goal,
+        watch: ProgressCallback,
+    ) -> Result<Vec<PitValue>, SolveError> {
+        let sized = self.take_tables(position.variant(), Board::of(position).stones(), watch)?;
+        let values = self.search(&sized.0, position, goal, watch);
+        self.tables = Some(sized);
         values
     }
 
     /// Makes the tables for positions of up to `stones` now, rather than again each time a larger one comes.
-    pub fn reserve(&mut self, variant: Variant, stones: u8, watch: Watcher) -> Result<(), SolveError> {
-        self.known = Some(self.take_equipment(variant, stones.min(Position::MAX_STONES).into(), watch)?);
+    pub fn reserve(&mut self, variant: Variant, stones: u8, watch: ProgressCallback) -> Result<(), SolveError> {
+        self.tables = Some(self.take_tables(variant, stones.min(Position::MAX_STONES).into(), watch)?);
         Ok(())
     }
 
-    fn take_equipment(&mut self, variant: Variant, stones: i32, watch: Watcher) -> io::Result<(Knowledge, i32)> {
+    fn take_tables(&mut self, variant: Variant, stones: i32, watch: ProgressCallback) -> io::Result<(Tables, i32)> {
         // What does not fit is dropped before its successor is made, to stay under the cap.
-        let kept = self.known.take().filter(|(known, most)| known.variant == variant && stones <= *most);
-        kept.map_or_else(|| Ok((self.equip(variant, stones, watch)?, stones)), Ok)
+        let kept = self.tables.take().filter(|(tables, most)| tables.variant == variant && stones <= *most);
+        kept.map_or_else(|| Ok((self.make_tables(variant, stones, watch)?, stones)), Ok)
     }
 
-    fn equip(&self, variant: Variant, stones: i32, watch: Watcher) -> io::Result<Knowledge> {
+    fn make_tables(&self, variant: Variant, stones: i32, watch: ProgressCallback) -> io::Result<Tables> {
         let (wanted, largest) = self.resources.table_stones(variant, stones);
         let folder = self.resources.folder.as_deref().filter(|_| wanted >= CACHED_FROM_STONES);
         let table = match folder.and_then(|folder| TableFile::find(folder, variant, (wanted..=largest).rev())) {
@@ -119,55 +124,56 @@ impl Solver {
             }
         };
         let (estimates, proofs) = self.resources.hash_bytes(stones, table.stones());
-        Ok(Knowledge { variant, table, estimates: HashTable::new(estimates)?, proofs: HashTable::new(proofs)? })
+        Ok(Tables { variant, endgame: table, estimates: HashTable::new(estimates)?, proofs: HashTable::new(proofs)? })
     }
 
     fn search(
         &self,
-        known: &Knowledge,
+        tables: &Tables,
         position: &Position,
         goal: Goal,
-        watch: Watcher,
+        watch: ProgressCallback,
     ) -> Result<Vec<PitValue>, SolveError> {
         let checkpoint = self.resources.folder.as_deref().map(|folder| Checkpoint::of(position, folder));
-        checkpoint.as_ref().and_then(|checkpoint| checkpoint.restore(&known.proofs).ok());
+        checkpoint.as_ref().and_then(|checkpoint| checkpoint.restore(&tables.proofs).ok());
 
         // A good first guess saves whole passes.
-        let mut search = Search::new(known, &|| false).in_crew(&self.crew);
+        let mut search = Search::new(tables, &|| false).with_workers(&self.workers);
         let mut root = Root::new(position, &search);
         let height = search.height(root.board);
         while root.depth < height / 2 && root.deepen(&mut search, goal).is_ok() {}
 
-        while let Some((at, target)) = root.question(goal) {
-            let (after, values) = (root.lines[at].after, root.values());
+        while let Some((at, target)) = root.next_proof(goal) {
+            let (after, values) = (root.moves[at].after, root.values());
             let (answer, stopped, reported) = (OnceLock::new(), AtomicBool::new(false), AtomicU64::new(self.nodes()));
             let report = || {
-                let (pit, at_least, done, nodes) = (after.pit(), root.margin(target), self.crew.done(), self.nodes());
+                let (pit, at_least, done, nodes) =
+                    (after.pit(), root.margin(target), self.workers.done(), self.nodes());
                 reported.store(nodes, Relaxed);
                 let request = watch(Progress::Search { pit, at_least, done, nodes, values: &values });
                 stopped.store(request == Request::SaveAndStop, Relaxed);
                 if request != Request::Continue
-                    && let Some(Err(error)) = checkpoint.as_ref().map(|checkpoint| checkpoint.save(&known.proofs))
+                    && let Some(Err(error)) = checkpoint.as_ref().map(|checkpoint| checkpoint.save(&tables.proofs))
                 {
                     watch(Progress::NotSaved(&error));
                 }
             };
-            self.crew.begin();
+            self.workers.begin();
             report();
-            together(if height < 10 { 1 } else { self.resources.threads }, |thread| {
+            run_on_threads(if height < 10 { 1 } else { self.resources.threads }, |thread| {
                 let stop = || {
                     if thread == 0 && self.nodes() - reported.load(Relaxed) >= NODES_PER_REPORT {
                         report();
                     }
                     stopped.load(Relaxed) || answer.get().is_some()
                 };
-                let mut search = Search::new(known, &stop).in_crew(&self.crew);
+                let mut search = Search::new(tables, &stop).with_workers(&self.workers);
                 if let Ok(found) = search.prove_move(&after, root.board.stones(), target) {
                     answer.get_or_init(|| found);
                 }
             });
             let answer = answer.into_inner().filter(|_| !stopped.into_inner()).ok_or(SolveError::Stopped)?;
-            root.lines[at].bounds.learn(target, answer);
+            root.moves[at].bounds.narrow(target, answer);
         }
         checkpoint.inspect(Checkpoint::remove);
         Ok(root.values())
