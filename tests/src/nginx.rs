@@ -11,7 +11,7 @@ use tempfile::TempDir;
 
 use crate::{Client, Reply, request};
 
-const MANUAL: &str = include_str!("../../docs/operations.md");
+const MANUAL: &str = include_str!("../../docs/hosts/operations.md");
 
 pub struct Nginx {
     pub address: SocketAddr,

@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { until } from "./until.js";
 
-const MANUAL = join(import.meta.dirname, "../../../docs/operations.md");
+const MANUAL = join(import.meta.dirname, "../../../docs/hosts/operations.md");
 const CERTIFICATE = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=mangala.test";
 
 async function freePort() {
