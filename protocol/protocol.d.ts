@@ -9,7 +9,7 @@ export type Advice = {
  */
 choices: Array<Choice>,
 /**
- * What the first of them does.
+ * Why the first choice is good.
  */
 merit: Merit, };
 
@@ -149,7 +149,7 @@ lead: Value,
  */
 advice: Advice | null,
 /**
- * On the move that was played here; `null` in the last position.
+ * The verdict on the move that was played here; `null` in the last position.
  */
 verdict: Verdict | null, };
 
@@ -193,7 +193,7 @@ sets: number, };
 export type ErrorCode = "rate_limited" | "bad_message" | "hello_required" | "unsupported_protocol" | "room_not_found" | "game_not_found" | "player_not_found" | "puzzle_not_found" | "not_a_player" | "not_allowed" | "game_running" | "stale" | "wrong_status" | "not_your_turn" | "illegal_move" | "tournament_not_found" | "not_organiser" | "entrant_not_found" | "board_not_found" | "entry_closed" | "tournament_over" | "tournament_full" | "name_required" | "name_too_long" | "round_unfinished" | "too_few_entrants" | "bad_result" | "needs_winner" | "round_closed" | "unavailable";
 
 /**
- * What was wrong with a move, beside a better one. A `pit` is the mover's own.
+ * What was wrong with a move, compared with a better one. A `pit` is the mover's own.
  */
 export type Fault = { "kind": "ends_early", stones: number, } | { "kind": "wrong_order", pit: Pit, } | { "kind": "missed_free_turn" } | { "kind": "missed_capture", stones: number, } | { "kind": "odd_pit", pit: Pit, stones: number, } | { "kind": "open_pit", pit: Pit, stones: number, } | { "kind": "gives_free_turn" } | { "kind": "hasty" };
 
@@ -286,7 +286,7 @@ results: Array<Seat | null>,
 next_set_ms: number | null, };
 
 /**
- * The plainest good thing that a move does. A `pit` is the mover's own.
+ * The simplest reason why a move is good. A `pit` is the mover's own.
  */
 export type Merit = { "kind": "forced" } | { "kind": "finishes", stones: number, } | { "kind": "captures", rule: CaptureRule, stones: number, } | { "kind": "combination", stones: number, } | { "kind": "free_turn" } | { "kind": "defends", pit: Pit, stones: number, } | { "kind": "threatens", stones: number, } | { "kind": "denies" } | { "kind": "sheds" } | { "kind": "waits" } | { "kind": "safe" } | { "kind": "plan" };
 
@@ -459,7 +459,7 @@ room?: string, };
 export type Replay = { record: GameRecord, start: BoardView, plies: Array<MoveView>, };
 
 /**
- * A game as the coach tells it.
+ * The coach's review of a game.
  */
 export type Report = {
 /**
@@ -471,7 +471,7 @@ comments: Array<Comment>,
  */
 moments: Array<number>,
 /**
- * How many positions, from the first on, have only had a glance. The review is finished at 0.
+ * How many positions, from the first on, have only a rough value. The review is finished at 0.
  */
 left: number, };
 
@@ -558,7 +558,7 @@ from: Seat,
 to: Seat, stones: number, };
 
 /**
- * In the order in which they are taught.
+ * What a puzzle teaches, in teaching order.
  */
 export type Theme = "free_turns" | "even" | "across" | "defence" | "trap" | "ending";
 
@@ -657,7 +657,7 @@ rounds: Array<RoundView>, };
  */
 export type Value = { margin: number,
 /**
- * Otherwise it is an estimate.
+ * Whether the margin is exact. If not, it is an estimate.
  */
 proven: boolean, };
 

@@ -1,7 +1,7 @@
 //! Solves the opening book: `cargo run --release --example book -- VARIANT [TABLE_FOLDER]`.
 //!
-//! The book holds every position that Master can face, from either seat, until its opponent has made more than a few
-//! plies. It rewrites `data/VARIANT.book`, and takes a few minutes and up to 3.3 GB.
+//! The book holds every position that Master can face, from either seat, until its opponent has made more than
+//! `OPPOSING_PLIES` plies. It rewrites `data/VARIANT.book`.
 
 use std::collections::BTreeMap;
 use std::error::Error;

@@ -1,7 +1,7 @@
 //! Fits the evaluation to solved positions: `cargo run --release --example fit -- VARIANT`.
 //!
 //! It plays games, solves positions from them, trains the network that `evaluation.rs` describes, and rewrites
-//! `data/VARIANT.weights`. It takes a few minutes and 2 GB.
+//! `data/VARIANT.weights`.
 
 use std::collections::HashSet;
 use std::error::Error;
@@ -16,7 +16,7 @@ const TABLE_STONES: u8 = 22;
 /// Each number of stones in play gets this many samples, or this many nodes of solving if they run out first.
 const SAMPLES: usize = 100_000;
 const NODES: u64 = 6_000_000;
-/// The few samples with many stones are shown this often, so that they count.
+/// Samples with many stones are rare, so each is repeated up to this many times in training.
 const MOST_REPEATS: usize = 6;
 const EPOCHS: usize = 10;
 const BATCH: usize = 512;
@@ -103,7 +103,7 @@ fn features(sample: &Sample) -> impl Iterator<Item = usize> {
     sample.pits.iter().enumerate().map(|(pit, &stones)| pit * COUNTS + usize::from(stones).min(COUNTS - 1))
 }
 
-/// The network's guess, and its slope by each element of the summed vector.
+/// The network's prediction, and its gradient with respect to each element of the summed vector.
 fn predict(weights: &[Vector], sample: &Sample) -> (f32, Vector) {
     let mut sum = [0.0; WIDTH];
     for feature in features(sample) {
@@ -121,7 +121,7 @@ fn add(sum: &mut Vector, vector: &Vector, times: f32) {
     sum.iter_mut().zip(vector).for_each(|(sum, element)| *sum += times * element);
 }
 
-/// Adam on the squared error, with a rate that falls to nothing.
+/// Minimises the squared error with Adam. The learning rate falls linearly to zero.
 fn train(samples: &mut [Sample], rng: &mut StdRng) -> Vec<Vector> {
     let zeros = vec![[0.0; WIDTH]; 12 * COUNTS];
     let mut weights: Vec<Vector> = zeros.iter().map(|zero| zero.map(|_| rng.random_range(-0.1..0.1))).collect();

@@ -10,7 +10,7 @@ use mangala_engine::{Engine, Variant};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
-/// Of each theme, at each difficulty.
+/// The most puzzles of one theme and difficulty.
 const SET_SIZE: usize = 30;
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -25,7 +25,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (mut prospector, mut rng) = (Prospector::new(variant, engine.analyst(variant)), StdRng::seed_from_u64(48));
     let (mut sets, mut ids) = (BTreeMap::<_, Vec<Puzzle>>::new(), HashSet::new());
     for _ in 0..games {
-        // One puzzle a game, so that none is the tail of another: the one whose set has fewest.
+        // Take one puzzle from each game, so that none is the end of another. Choose the one whose set is smallest.
         let set = |puzzle: &Puzzle| (puzzle.theme, puzzle.difficulty);
         let size = |puzzle: &Puzzle| sets.get(&set(puzzle)).map_or(0, Vec::len);
         let rarest = prospector.play_game(&mut rng).into_iter().min_by_key(size);

@@ -8,17 +8,17 @@ use crate::{Goal, Pit, PitValue, Position, Variant, book};
 
 /// The size of each of the two hash tables.
 const HASH_BYTES: usize = 8 << 20;
-/// After this many nodes, the estimates are sound enough to say which moves are equal.
+/// After this many nodes, the estimates are accurate enough to say which moves are equally good.
 const NODES_BEFORE_TRAPS: u64 = 4_000;
 
-/// One thread's thinking under one rule set, from [`Engine::analyst`](crate::Engine::analyst).
+/// A single-threaded searcher for one rule set, made by [`Engine::analyst`](crate::Engine::analyst).
 ///
 /// It remembers what it has searched, so keep it for all the positions of a game, and review a game from its last ply
 /// backwards: each proof then shortens the next. It holds up to 16 MiB, and gives them back when dropped.
 ///
-/// Every method takes a `stop`, which is asked many times a millisecond and must keep saying yes once it has. Pass a
-/// deadline, or [`after_nodes`](crate::after_nodes) for the same answer on any machine. They panic on a position
-/// under other rules.
+/// Every method takes a `stop` callback, which is called many times a millisecond. Once it has returned true, it must
+/// keep doing so. Pass a deadline, or [`after_nodes`](crate::after_nodes) for the same answer on any machine. The
+/// methods panic on a position of another rule set.
 ///
 /// ```
 /// use mangala_engine::{Engine, Position, Variant, after_nodes};
@@ -59,8 +59,8 @@ impl Analyst {
 
     /// The pit to play at full strength; `None` once the game is over.
     ///
-    /// It plays for the margin. Among equal moves it draws lots when winning, and otherwise leans to the one that is
-    /// hardest to answer.
+    /// It maximises the final margin. Among equally good moves it picks at random when winning, and otherwise prefers
+    /// the one that is hardest to answer.
     pub fn choose(&mut self, position: &Position, rng: &mut impl Rng, stop: &dyn Fn() -> bool) -> Option<Pit> {
         let (mut search, mut root) = self.begin(position, stop);
         if root.moves.len() > 1 {
@@ -77,7 +77,7 @@ impl Analyst {
     }
 }
 
-/// Estimates and proves by turns, since there is no telling how long is left or how large the proof is.
+/// Alternates between estimating and proving, because neither the time left nor the size of the proof is known.
 fn estimate_and_prove(search: &mut Search, root: &mut Root, goal: Goal) -> Result<(), Stopped> {
     let mut proof_nodes = 0;
     while root.next_proof(goal).is_some() {
@@ -88,7 +88,7 @@ fn estimate_and_prove(search: &mut Search, root: &mut Root, goal: Goal) -> Resul
         if goal == Goal::AllBest && search.nodes >= NODES_BEFORE_TRAPS {
             root.score_traps(search)?;
         }
-        // Each stone above the table about doubles a proof; there is no use starting one that cannot finish.
+        // Each stone beyond the endgame table about doubles a proof's size, so skip a proof that cannot finish yet.
         if search.nodes >= 1 << search.height(root.board).max(0) {
             let began = search.nodes;
             search.limit = began + began.saturating_sub(2 * proof_nodes);

@@ -12,7 +12,7 @@ fn text(variant: Variant) -> &'static str {
     }
 }
 
-/// Each pit with its least and its greatest possible margin; nothing outside the book.
+/// Returns each legal pit with its least and greatest possible margin, or nothing if the position is not in the book.
 pub(crate) fn bounds(position: &Position) -> impl Iterator<Item = (Pit, i8, i8)> {
     let heading = format!("{position} ");
     let line = text(position.variant()).lines().find_map(|line| line.strip_prefix(&heading));

@@ -7,7 +7,7 @@ use crate::packed::{Board, Move, MoveGenerator};
 use crate::store_search::StoreSearch;
 use crate::{Pit, Position};
 
-/// How far Hard looks.
+/// The depth of Hard's search.
 const PLIES: u8 = 7;
 
 /// Mostly random, with a greedy move now and then so that it seems to be trying.
@@ -15,7 +15,7 @@ pub(crate) fn easy(position: &Position, rng: &mut impl Rng) -> Option<Pit> {
     if rng.random_ratio(1, 8) { greedy(position, rng) } else { position.legal().choose(rng) }
 }
 
-/// Free turns, nearest the store first, then the biggest capture; by lot among equals.
+/// The Medium bot. It prefers free turns, nearest the store first, then the biggest capture. Ties are broken at random.
 pub(crate) fn greedy(position: &Position, rng: &mut impl Rng) -> Option<Pit> {
     let mut sowings: Vec<_> = position.successors().map(|(sowing, _)| sowing).collect();
     sowings.shuffle(rng);
@@ -23,8 +23,8 @@ pub(crate) fn greedy(position: &Position, rng: &mut impl Rng) -> Option<Pit> {
     best.map(|sowing| sowing.pit)
 }
 
-/// Sees every tactic for some plies and knows nothing beyond them, so a patient plan beats it; by lot among equals.
+/// Plays for the best lead in the stores after [`PLIES`] plies, and has no plan beyond them. Ties are broken at random.
 pub(crate) fn hard(position: &Position, rng: &mut impl Rng) -> Option<Pit> {
-    let foresight = StoreSearch { generator: MoveGenerator::of(position.variant()), stop: &|| false };
-    foresight.best_moves(Board::of(position), PLIES)?.choose(rng).map(Move::pit)
+    let search = StoreSearch { generator: MoveGenerator::of(position.variant()), stop: &|| false };
+    search.best_moves(Board::of(position), PLIES)?.choose(rng).map(Move::pit)
 }

@@ -1,4 +1,4 @@
-//! Files that end in a checksum, and appear whole or not at all.
+//! Files that end in a checksum and are replaced atomically.
 
 use std::fs::{self, File};
 use std::hash::Hasher;
@@ -9,7 +9,7 @@ use twox_hash::XxHash3_64;
 
 const CHECKSUM_BYTES: u64 = 8;
 
-/// The `label` says what the contents mean. It goes into the checksum, so a file of another kind or format is refused.
+/// The `label` names the file's kind and format. It goes into the checksum, so a file of another kind is refused.
 fn hasher(label: &str) -> XxHash3_64 {
     let mut hasher = XxHash3_64::new();
     hasher.write(label.as_bytes());
@@ -19,7 +19,8 @@ fn hasher(label: &str) -> XxHash3_64 {
 /// Writes beside `path` and renames, so that whoever has the old file open keeps it intact.
 pub(crate) fn write(path: &Path, label: &str, contents: impl IntoIterator<Item: AsRef<[u8]>>) -> io::Result<()> {
     fs::create_dir_all(path.parent().unwrap_or(path))?;
-    // One draft name for each file means that a crash leaves no pile of them; the lock keeps writers apart.
+    // The temporary name is fixed, so that crashes leave at most one such file. Without the lock, two processes that
+    // save the same file would write into the same temporary one.
     let lock = File::create(path.with_file_name("lock"))?;
     lock.lock()?;
     let temporary = path.with_extension("draft");
@@ -35,7 +36,7 @@ pub(crate) fn write(path: &Path, label: &str, contents: impl IntoIterator<Item: 
     written.and_then(|()| fs::rename(&temporary, path)).inspect_err(|_| drop(fs::remove_file(&temporary)))
 }
 
-/// Opens a file whose checksum holds, and gives the length of its contents.
+/// Opens a file and verifies its checksum. Returns it with the length of its contents, without the checksum.
 pub(crate) fn open(path: &Path, label: &str) -> io::Result<(File, u64)> {
     let mut file = File::open(path)?;
     let length = file.metadata()?.len().saturating_sub(CHECKSUM_BYTES);

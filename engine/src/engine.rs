@@ -10,9 +10,9 @@ use crate::{Analyst, ByVariant, Level, Pit, Position, Variant, bots};
 /// The size of the tables for play: 86 MB a rule set, built in a second or two.
 const TABLE_STONES: u8 = 18;
 
-/// The computer player. Creating one is instant, and any number of threads may think on it at once.
+/// The computer player. Creating one is instant, and any number of threads may search with it at once.
 ///
-/// Between thoughts it holds no memory: only its tables' open files.
+/// Between searches it holds only its tables' open files, and no memory.
 #[derive(Debug, Default)]
 pub struct Engine {
     folder: Option<PathBuf>,
@@ -40,7 +40,8 @@ impl Engine {
 
     /// Opens the endgame table of `variant`, first building it on this thread if it is missing or damaged.
     ///
-    /// Thinking never waits for this; it is only weaker meanwhile, or if this fails. A second call costs nothing.
+    /// A search never waits for this. Until it has succeeded, searches run without the table and are weaker. A second
+    /// call costs nothing.
     pub fn prepare_tables(&self, variant: Variant) -> io::Result<()> {
         let _guard = self.preparing.lock().unwrap_or_else(PoisonError::into_inner);
         let Some(folder) = self.folder.as_ref().filter(|_| !self.open_tables(variant)) else { return Ok(()) };
@@ -56,7 +57,7 @@ impl Engine {
 
     /// The pit that a bot of this level plays; `None` once the game is over.
     ///
-    /// Master thinks until `stop` says so or it has a proof. The other levels need less than a millisecond.
+    /// Master searches until `stop` returns true or it has a proof. The other levels need less than a millisecond.
     pub fn choose(
         &self,
         level: Level,

@@ -1,4 +1,5 @@
-//! The evaluation: a very small gated network that guesses a board's share. The `fit` example makes its weights.
+//! The static evaluation: a very small gated network that estimates how many of the stones in play the mover will get.
+//! The `fit` example trains its weights.
 //!
 //! Each of the twelve pits picks a vector by how many stones it holds, and the vectors are added. The first half of
 //! the sum, with negatives cut off, multiplies the second half, and the products add up to the mover's expected lead
@@ -7,11 +8,11 @@
 use crate::packed::Board;
 use crate::{ByVariant, Variant};
 
-/// The stone counts told apart in a pit; more counts as the last.
+/// The network has a vector for each count of stones in a pit below this. Larger counts use the last vector.
 pub const COUNTS: usize = 16;
 /// The length of a pit's vector.
 pub const WIDTH: usize = 64;
-/// A weight of 1 is stored as this.
+/// The fixed-point scale of the stored weights.
 pub const SCALE: i32 = 256;
 
 /// Estimates are shares in units of 1/32 of a stone.

@@ -34,7 +34,7 @@ impl Hole {
         usize::from(self.0)
     }
 
-    /// Where `mover` sows next: counterclockwise, past the opponent's store.
+    /// The hole that `mover` sows into next: counterclockwise, skipping the opponent's store.
     pub(crate) fn next(self, mover: Seat) -> Hole {
         let next = Hole((self.0 + 1) % (2 * PER_SEAT));
         if next == Hole::store(!mover) { next.next(mover) } else { next }

@@ -1,4 +1,4 @@
-//! Memory straight from the operating system: zeroed only when touched, and given back the moment it is dropped.
+//! Memory mapped from the operating system. A page costs nothing until it is touched, and is returned when dropped.
 #![allow(unsafe_code)]
 
 use std::io;
@@ -9,7 +9,7 @@ use memmap2::{MmapMut, MmapRaw};
 /// Pages that many threads read and write.
 pub(crate) struct SharedPages(MmapRaw);
 
-/// Zeroed memory, in huge pages where the system has them: random probes otherwise spend their time on page walks.
+/// Maps zeroed memory, in huge pages where the system has them, because random lookups otherwise miss the TLB.
 pub(crate) fn zeroed(bytes: usize) -> io::Result<MmapMut> {
     let pages = MmapMut::map_anon(bytes)?;
     #[cfg(target_os = "linux")]
@@ -34,7 +34,7 @@ impl SharedPages {
     }
 }
 
-/// Starts fetching `item` into the cache, so that the misses of one node's moves overlap.
+/// Starts fetching `item` into the CPU's cache, so that the cache misses of one node's moves overlap.
 #[inline]
 pub(crate) fn prefetch<T>(item: &T) {
     #[cfg(target_arch = "x86_64")]

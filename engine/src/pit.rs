@@ -15,17 +15,17 @@ pub struct NoSuchPit(i64);
 impl Pit {
     pub const ALL: [Pit; 6] = [Pit(1), Pit(2), Pit(3), Pit(4), Pit(5), Pit(6)];
 
-    /// The pit with this number, which may come from anywhere.
+    /// Returns the pit with this number, or an error unless the number is 1 to 6.
     pub fn new(number: i64) -> Result<Pit, NoSuchPit> {
         Pit::ALL.into_iter().find(|pit| i64::from(pit.0) == number).ok_or(NoSuchPit(number))
     }
 
-    /// 1 to 6.
+    /// The pit's number, from 1 to 6.
     pub fn number(self) -> u8 {
         self.0
     }
 
-    /// 0 to 5, its place in a row.
+    /// The pit's index in a row, from 0 to 5.
     pub fn index(self) -> usize {
         usize::from(self.0 - 1)
     }

@@ -68,7 +68,7 @@ impl Position {
         self.holes[hole.index()]
     }
 
-    /// Pits 1 to 6.
+    /// The stones in the seat's pits 1 to 6.
     pub fn row(&self, seat: Seat) -> [u8; 6] {
         Pit::ALL.map(|pit| self.stones(Hole::pit(seat, pit)))
     }

@@ -52,7 +52,7 @@ pub struct Sweep {
 }
 
 impl Sowing {
-    /// A sowing whose stones are still in the hand: only its path is known.
+    /// Starts a sowing. Only its path is set: the caller fills in `last`, `again`, `capture` and `sweep`.
     pub(crate) fn lift(variant: Variant, seat: Seat, pit: Pit, stones: u8) -> Sowing {
         let source = Hole::pit(seat, pit);
         let first = if variant.leaves_first_stone() && stones > 1 { source } else { source.next(seat) };

@@ -1,14 +1,14 @@
-//! A player who sees every tactic within so many plies, and nothing beyond them: it only counts the stores.
+//! A fixed-depth alpha-beta search whose only evaluation is the difference between the stores.
 //!
-//! It is the Hard bot, and Master's picture of an opponent who can be trapped.
+//! The Hard bot plays by it, and Master uses it to predict an opponent's mistakes.
 
 use arrayvec::ArrayVec;
 
 use crate::packed::{Board, Move, MoveGenerator};
 
-/// `stop` is asked this many plies from the horizon, which is about as often as the other searches ask.
+/// `stop` is called at nodes with this much depth left, which is about as often as the other searches call it.
 const POLLED_PLIES: u8 = 6;
-/// Nearer the horizon, sorting the moves costs more than it saves.
+/// With less depth left than this, sorting the moves costs more than it saves.
 const SORTED_PLIES: u8 = 3;
 const INFINITE_LEAD: i32 = 99;
 
@@ -64,7 +64,7 @@ impl StoreSearch<'_> {
         }
     }
 
-    /// Free turns, then captures.
+    /// Returns the legal moves, with free turns first and then the biggest captures.
     fn sorted_moves(&self, board: Board) -> ArrayVec<Move, 6> {
         let mut moves: ArrayVec<_, 6> = self.generator.moves(board).collect();
         moves.sort_by_key(|after| (!after.again, after.board.stones()));

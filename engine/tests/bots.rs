@@ -54,7 +54,7 @@ fn medium_takes_the_nearest_free_turn_and_then_the_biggest_capture() {
 
 #[test]
 fn every_level_varies_among_equal_moves() {
-    // Far ahead, and either order of the two moves comes to the same.
+    // The mover is far ahead, and both orders of the two moves give the same result.
     let position = parse(Variant::KalahStrict, "1,0,0,1,0,0,30/0,0,0,0,0,1,10");
     for level in Level::ALL {
         assert_eq!(choices(level, &position), [1, 4].into(), "{level}");

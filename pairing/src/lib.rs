@@ -9,19 +9,20 @@ pub use knockout::knockout;
 pub use round_robin::round_robin;
 pub use swiss::swiss;
 
-/// An entrant's tournament so far.
+/// An entrant, with their results so far.
 #[derive(Clone, Debug, Default)]
 pub struct Contender {
     pub id: u32,
     pub withdrawn: bool,
     pub half_points: u32,
     pub byes: u32,
-    /// One for each match, so an id may be here twice.
+    /// The opponent of each match, so an id may be here twice.
     pub opponents: Vec<u32>,
     /// For each match that was played, in order, whether they had the first move.
     pub opened: Vec<bool>,
 }
 
+/// One pairing of a round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Table {
     /// The first of the two has the first move.
@@ -35,7 +36,8 @@ impl Contender {
         self.opened.iter().map(|&opened| if opened { 1 } else { -1 }).sum()
     }
 
-    /// A match in which the first move goes to whoever has had it less, or else less lately, or else to `self`.
+    /// Orders the two for a match. The first move goes to whoever has had it less often, else less recently, else to
+    /// `self`.
     pub fn against(&self, other: &Contender) -> [u32; 2] {
         let latest_first = |who: &Contender| who.opened.iter().rev().copied().collect::<Vec<_>>();
         let first_move_history = |who: &Contender| (who.surplus(), latest_first(who));

@@ -10,7 +10,7 @@ pub struct Edge {
     pub cost: i128,
 }
 
-/// The pairs, each with its lower vertex first.
+/// Returns the pairs of the cheapest perfect matching, each with its lower vertex first.
 ///
 /// The algorithm adds one pair at a time, starting its search from the last free vertex and that vertex's first edge.
 /// So pairs that cost nothing are found greedily and put just there, and only the few others need a long search.

@@ -1,13 +1,14 @@
-//! The circle method, made to bear late entries and withdrawals.
+//! The circle method, extended to allow late entries and withdrawals.
 //!
-//! Each pair of places in the field belongs to one turn of the circle. A round is the turn with the most matches still
-//! owed, and whoever that leaves idle catches up on another. A field that never changes gets the plain circle.
+//! Each pair of entrants belongs to one turn of the circle. A round is the turn with the most unplayed matches, and
+//! those whom it leaves idle play unplayed matches of other turns. Without changes this is the plain circle method.
 
 use std::cmp::Reverse;
 
 use crate::{Contender, Table};
 
-/// Every round that is left. `field` is in order of entry, and keeps those who withdrew so that the circle stays put.
+/// Returns every remaining round. `field` is in order of entry, and includes those who withdrew so that nobody's place
+/// in the circle changes.
 pub fn round_robin(field: &[Contender]) -> Vec<Vec<Table>> {
     let turns = field.len().next_multiple_of(2).saturating_sub(1);
     let turn_of = |(a, b): (usize, usize)| if b == turns { 2 * a % turns } else { (a + b) % turns };

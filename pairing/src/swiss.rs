@@ -9,19 +9,19 @@ use rand::seq::SliceRandom;
 use crate::matching::{Edge, cheapest_perfect_matching};
 use crate::{Contender, Table};
 
-/// What is wrong with one table, gravest first. No sum of lesser faults outweighs one of a graver kind.
+/// The penalties of one table, most important first. No sum of later ones outweighs an earlier one.
 #[derive(Default)]
 struct Penalties {
     earlier_byes: u32,
     earlier_meetings: u32,
     points_of_bye: u32,
     gap_squared: u32,
-    /// How far both are owed the same seat, which only one can have.
+    /// How strongly both players are due the first move, or both the second.
     first_move_conflict: u32,
 }
 
 impl Penalties {
-    /// Room for the sum of one kind over a round: 500 tables with a gap of 30 half points need 19 bits.
+    /// The bits for the sum of one penalty over a round: 500 tables with a gap of 30 half points need 19.
     const BITS_EACH: u32 = 22;
 
     fn cost(&self) -> i128 {
@@ -31,7 +31,7 @@ impl Penalties {
     }
 }
 
-/// The next round: the leaders' table first, and the bye last. Chance chooses among equally good pairings.
+/// Pairs the next round, with the leaders' table first and the bye last. Ties between pairings are broken at random.
 pub fn swiss(field: &[Contender], rng: &mut impl Rng) -> Vec<Table> {
     let mut field: Vec<&Contender> = field.iter().filter(|who| !who.withdrawn).collect();
     field.shuffle(rng);
@@ -47,7 +47,7 @@ pub fn swiss(field: &[Contender], rng: &mut impl Rng) -> Vec<Table> {
     pairs.into_iter().map(table).collect()
 }
 
-/// Between places in `field`. In an odd field, the place after the last is the bye.
+/// Returns an edge for each pair of indexes into `field`. In an odd field, the index after the last is the bye.
 fn possible_tables(field: &[&Contender]) -> Vec<Edge> {
     let places: HashMap<u32, usize> = field.iter().enumerate().map(|(place, who)| (who.id, place)).collect();
     let surpluses: Vec<i32> = field.iter().map(|who| who.surplus()).collect();

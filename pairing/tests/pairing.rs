@@ -50,7 +50,7 @@ fn come_and_go(field: &mut Vec<Contender>, rng: &mut StdRng) {
     }
 }
 
-/// The manual's aims, in its order, for a whole round.
+/// The penalties of a whole round, in the order in which the manual ranks them.
 fn penalties(field: &[Contender], round: &[Table]) -> [i32; 5] {
     let [mut byes, mut repeats, mut points_of_bye, mut gaps, mut imbalance] = [0; 5];
     for &table in round {
@@ -58,7 +58,8 @@ fn penalties(field: &[Contender], round: &[Table]) -> [i32; 5] {
             Table::Bye(id) => {
                 let who = &field[id as usize];
                 (byes, points_of_bye) = (who.byes as i32, who.half_points as i32);
-                // Who sits out is no matter of first moves, so this cancels what their absence below would change.
+                // First moves don't decide who gets the bye, so this cancels the effect of leaving that player out
+                // below.
                 imbalance += who.surplus().pow(2) - 2 * who.surplus().abs();
             }
             Table::Match(ids) => {
@@ -72,7 +73,7 @@ fn penalties(field: &[Contender], round: &[Table]) -> [i32; 5] {
     [byes, repeats, points_of_bye, gaps, imbalance]
 }
 
-/// The least faults of any round, by trying them all.
+/// The least penalties of any round, found by trying them all.
 fn best_possible(field: &[Contender], left: &[u32], round: &mut Vec<Table>) -> [i32; 5] {
     let Some((&one, rest)) = left.split_first() else { return penalties(field, round) };
     let bye = (left.len() % 2 == 1).then(|| (Table::Bye(one), rest.to_vec()));

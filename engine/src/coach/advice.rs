@@ -8,7 +8,7 @@ use crate::{Pit, PitValue, Position};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Value {
     pub margin: i8,
-    /// Otherwise it is an estimate.
+    /// Whether the margin is exact. If not, it is an estimate.
     pub proven: bool,
 }
 
@@ -24,7 +24,7 @@ pub struct Choice {
 pub struct Advice {
     /// Every legal pit, best first.
     pub choices: Vec<Choice>,
-    /// What the first of them does.
+    /// Why the first choice is good.
     pub merit: Merit,
 }
 

@@ -7,7 +7,7 @@ use crate::{CaptureRule, Pit, Position};
 /// A capture explains a mistake only if the better move makes this many stones' difference to it.
 const LEAST_DIFFERENCE: u8 = 2;
 
-/// What was wrong with a move, beside a better one. A `pit` is the mover's own.
+/// What was wrong with a move, compared with a better one. A `pit` is the mover's own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Fault {
@@ -33,7 +33,7 @@ pub enum Fault {
         pit: Pit,
         stones: u8,
     },
-    /// The opponent's best reply is a free turn that the better move leaves no room for.
+    /// The opponent's best reply is a free turn, which the better move would have prevented.
     GivesFreeTurn,
     /// A capture or a free turn, where a quiet move was worth more.
     Hasty,

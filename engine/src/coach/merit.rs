@@ -6,12 +6,12 @@ use super::tactics::{
 };
 use crate::{CaptureRule, Pit, Position, Sowing};
 
-/// A threat to take fewer stones than this explains little.
+/// A capture of fewer stones than this is too small to give as a reason.
 const NOTABLE_STONES: u8 = 3;
 /// With this few stones in play, who gets the last row is what matters.
 const ENDING_STONES: u8 = 16;
 
-/// The plainest good thing that a move does. A `pit` is the mover's own.
+/// The simplest reason why a move is good. A `pit` is the mover's own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Merit {
@@ -47,7 +47,7 @@ pub enum Merit {
     Waits,
     /// It leaves nothing to capture, where another move would.
     Safe,
-    /// Nothing that one turn shows.
+    /// The reason lies more than one turn ahead.
     Plan,
 }
 
@@ -78,7 +78,7 @@ fn defence(before: &Position, after: &Position) -> Option<Merit> {
     (is_met && stones >= NOTABLE_STONES).then_some(Merit::Defends { pit: hole.as_pit()?, stones })
 }
 
-/// For a move that takes nothing and passes the turn.
+/// The merit of a move that captures nothing and passes the turn.
 fn quiet(before: &Position, sowing: &Sowing, after: &Position) -> Merit {
     let row = |position: &Position, seat| position.row(seat).iter().sum::<u8>();
     let (seat, threatened) = (sowing.seat, most_captured(&with_turn_passed(after)));

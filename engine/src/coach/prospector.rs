@@ -6,12 +6,13 @@ use super::tactics::{play, stones_in_play};
 use super::{Puzzle, PuzzlePly};
 use crate::{Analyst, Goal, Position, Seat, Variant, bots};
 
-/// Fewer stones in play make a dull board, and more a dear proof.
+/// The stones in play at a puzzle's start. Fewer make a dull puzzle, and more make a slow proof.
 const STONES: std::ops::RangeInclusive<u8> = 10..=26;
 /// With fewer pits to choose from at the start, guessing does as well as thinking.
 const LEAST_CHOICES: usize = 3;
 const MOST_PLIES: usize = 11;
 
+/// Finds puzzles.
 pub struct Prospector {
     variant: Variant,
     analyst: Analyst,
@@ -52,7 +53,7 @@ impl Prospector {
         let mut values = self.analyst.solve(before, Goal::AllBest, &|| false)?;
         let (best, mut margins) = (values.first()?.at_least, Vec::new());
         if before.turn() == Seat::Zero {
-            // Most positions fail here, before the dearer proof of every pit.
+            // Most positions are rejected here, before the slower proof of every pit.
             if values.iter().filter(|value| value.at_least > 0).count() != 1 {
                 return None;
             }
@@ -62,7 +63,7 @@ impl Prospector {
             }
             margins = before.legal().filter_map(|pit| Some(values.iter().find(|it| it.pit == pit)?.margin)).collect();
         }
-        // Of equal defences, the same one however the search came upon them.
+        // Sorting by pit makes the choice among equal defences independent of the search's order.
         values.sort_by_key(|value| value.pit);
         values.iter().filter(|value| value.at_least == best).find_map(|value| {
             let (sowing, after) = play(before, value.pit)?;

@@ -51,7 +51,8 @@ impl Puzzle {
         }
     }
 
-    /// The puzzle of a day, by any count of days. None comes again until all but the easy ones have had their day.
+    /// The puzzle for a day, counted from any epoch. It cycles through all puzzles but the easy ones before any
+    /// repeats.
     pub fn of_day(variant: Variant, day: u64) -> Option<&'static Puzzle> {
         let mut fit: Vec<_> = Puzzle::all(variant).iter().filter(|it| it.difficulty > Difficulty::Easy).collect();
         fit.sort_by_key(|puzzle| puzzle.id());
@@ -62,7 +63,7 @@ impl Puzzle {
         &self.line[0].before
     }
 
-    /// Made from the position, so that it outlives a new collection.
+    /// A hash of the starting position, so that it stays the same when the collection is regenerated.
     pub fn id(&self) -> u32 {
         let rows = self.start().rows().0;
         XxHash3_64::oneshot(&[rows.as_flattened(), &self.start().stores().0].concat()) as u32
@@ -133,7 +134,7 @@ mod tests {
         }
     }
 
-    /// Without the endgame tables that found them.
+    /// This runs without the endgame tables that were used to find the puzzles.
     #[test]
     fn the_solver_proves_a_seeded_sample_again() {
         for (variant, _) in FILES {

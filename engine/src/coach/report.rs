@@ -4,22 +4,22 @@ use ts_rs::TS;
 use super::{Advice, Fault, Value};
 use crate::{Pit, PitValue, Position, Seat};
 
-/// Two estimates may differ by this much and mean nothing.
+/// A difference of up to this many stones between two estimates is not significant.
 const NOISE: u8 = 2;
 const MISTAKE: u8 = 6;
-/// As much as a learner takes away from one game.
+/// The most key moments that a report lists for each player.
 const MOMENTS_PER_SEAT: usize = 3;
-/// The lead at which a game between people is half decided.
+/// The lead in stones at which a game between people is taken to be half decided.
 const SAFE_LEAD: i32 = 8;
 
-/// A game as the coach tells it.
+/// The coach's review of a game.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Report {
     /// One for the position before each ply, and one for the last position.
     pub comments: Vec<Comment>,
     /// The plies that mattered most, in order of play. Only those that have been studied are listed.
     pub moments: Vec<usize>,
-    /// How many positions, from the first on, have only had a glance. The review is finished at 0.
+    /// How many positions, from the first on, have only a rough value. The review is finished at 0.
     pub left: usize,
 }
 
@@ -29,7 +29,7 @@ pub struct Comment {
     pub lead: Value,
     /// `null` on a board that is played out.
     pub advice: Option<Advice>,
-    /// On the move that was played here; `null` in the last position.
+    /// The verdict on the move that was played here; `null` in the last position.
     pub verdict: Option<Verdict>,
 }
 
@@ -56,7 +56,7 @@ pub enum Grade {
 }
 
 impl Report {
-    /// `values` are by position, or empty.
+    /// `values` has one entry for each position, or is empty before the first rough search.
     pub(super) fn new(positions: &[Position], moves: &[Pit], values: Vec<Vec<PitValue>>, left: usize) -> Report {
         let (mut comments, mut later): (Vec<Comment>, Option<PositionValue>) = (Vec::new(), None);
         for (ply, mut values) in values.into_iter().enumerate().rev() {
@@ -104,7 +104,7 @@ impl PositionValue {
         Value { margin, proven: self.at_least == self.at_most }
     }
 
-    /// Hindsight: the move that led here is worth what this position is, which was searched further.
+    /// Gives the move that led here the value of this position, which was searched deeper.
     fn correct(&self, values: &mut [PitValue], mover: Seat, played: Pit) {
         let PositionValue { margin, at_least, at_most, .. } = *self;
         let (margin, at_least, at_most) =
@@ -117,7 +117,7 @@ impl PositionValue {
     }
 }
 
-/// A move beside the best.
+/// A move that was played, compared with the best one.
 struct Loss {
     best: PitValue,
     played: PitValue,
@@ -135,7 +135,8 @@ impl Loss {
         self.best.margin.abs_diff(self.played.margin)
     }
 
-    /// Without a proof, a move is blamed only if it also looked worse before hindsight, which the others didn't get.
+    /// Without a proof, a move is blamed only if it also looked worse before [`PositionValue::correct`]. Only the
+    /// played move is corrected, so that comparison alone would be unfair.
     fn verdict(&self, before_correction: &Loss, position: &Position, later: &PositionValue) -> Verdict {
         let (loss, proven) = (self.stones(), self.is_certain && self.played.is_proven());
         let grade = if loss == 0 {

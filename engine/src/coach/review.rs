@@ -3,10 +3,11 @@ use serde::{Deserialize, Serialize};
 use super::Report;
 use crate::{Analyst, Pit, PitValue, Position, Variant, after_nodes};
 
-/// Enough for the shape of a game, in a few hundredths of a second for all of it.
+/// The nodes for each position in the first rough search, which takes a few hundredths of a second for a whole game.
 const SKETCH_NODES: u64 = 2000;
 
-/// The search's work on one game, which is all that needs keeping. Its form is a file format.
+/// The search results for one game, from which its report is derived. The server stores this, so its serialised form
+/// must not change.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Findings {
     /// By position, each pit's number, margin and proven bounds, best first. Empty until the game is sketched.
@@ -18,7 +19,7 @@ pub struct Findings {
 /// A game under review: first [sketched](Review::sketch), then [studied](Review::study) a position at a time.
 #[derive(Clone, Debug)]
 pub struct Review {
-    /// One more than the moves.
+    /// The position before each move, and the last position.
     positions: Vec<Position>,
     moves: Vec<Pit>,
     findings: Findings,
@@ -32,7 +33,7 @@ impl Review {
         Review { moves: moves[..positions.len() - 1].to_vec(), positions, findings: Findings::default() }
     }
 
-    /// Takes up earlier work on this game. Findings that don't fit it are left out.
+    /// Resumes from earlier findings. They are ignored if they don't match this game.
     pub fn resume(&mut self, findings: Findings) {
         let fits = |(values, position): (&Vec<(Pit, i8, i8, i8)>, &Position)| {
             values.len() == position.legal().count() && position.legal().all(|pit| values.iter().any(|it| it.0 == pit))

@@ -1,8 +1,8 @@
-//! What can be seen by counting: the free turns and captures within one turn.
+//! Finds the free turns and captures that are possible within one turn, by the rules alone.
 
 use crate::{Hole, Pit, Position, Sowing};
 
-/// A longer run of sowings is more than a learner can be asked to see.
+/// The most sowings in a turn that are considered. A learner cannot be expected to see more.
 const MOST_SOWINGS: u8 = 4;
 
 /// A sowing, and the position after it.

@@ -6,10 +6,10 @@ use ts_rs::TS;
 use super::{Merit, PuzzlePly};
 use crate::{CaptureRule, Sowing};
 
-/// A smaller capture is not what a puzzle is about.
+/// The smallest capture that can be a puzzle's theme.
 const WORTH_TAKING: u8 = 4;
 
-/// In the order in which they are taught.
+/// What a puzzle teaches, in teaching order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Theme {
@@ -36,7 +36,7 @@ pub enum Difficulty {
 }
 
 impl Theme {
-    /// `None` for a line with no point to it.
+    /// Returns `None` for a line that fits no theme.
     pub(super) fn of(line: &[PuzzlePly]) -> Option<Theme> {
         let (first, last) = (line.first()?, line.last()?);
         let own = || line.iter().filter(|ply| ply.is_own()).map(|ply| ply.sowing);
@@ -57,7 +57,8 @@ impl Theme {
 }
 
 impl Difficulty {
-    /// Each choice scores 1 if it is the move that catches the eye, 2 if none does, and 3 if a wrong one does.
+    /// Each choice scores 1 if the right move is the most obvious free turn or capture, 2 if there is none, and 3 if a
+    /// wrong move is more obvious.
     pub(super) fn of(line: &[PuzzlePly]) -> Difficulty {
         let obviousness = |sowing: &Sowing| (sowing.again.then_some(sowing.pit), sowing.captured());
         let score = |ply: &PuzzlePly| match obviousness(&ply.sowing) {

@@ -14,17 +14,18 @@ use crate::packed::{Board, Index, Move, MoveGenerator, Row};
 use crate::pages;
 use crate::threads::run_on_threads;
 
-/// Rows solved against all others at a time: few enough for the entries that they read to stay in the cache.
+/// How many rows are solved against all others at a time. The entries that so few rows read stay in the CPU's cache.
 const TILE: usize = 256;
 /// Neighbouring rows read neighbouring entries, so one prefetch serves this many.
 const ROWS_PER_PREFETCH: usize = 32;
 
-/// Some rows, laid out by landing, so that the loops over them have no branches and many reads are in flight at once.
+/// A block of rows, grouped by where the last stone lands, so that loops over them have no branches and many reads are
+/// in flight at once.
 struct Tile<'a> {
     rows: &'a [PreparedRow],
-    /// As opponents: each row's start and outcome.
+    /// For each landing, each row's start and outcome when it is the opponent's.
     targets: [Vec<(u64, usize)>; LANDINGS],
-    /// As movers: the place of each row that can land there, and its ranks afterwards.
+    /// For each landing, the index of each row with a move that lands there, and that row's ranks after the move.
     passes: [Vec<(u8, [u32; 2])>; LANDINGS],
     free_turns: Vec<(u8, u64)>,
 }
@@ -43,7 +44,7 @@ pub(super) fn fill(
     solved: &(dyn Fn(u64) + Sync),
 ) -> io::Result<()> {
     let builder = Builder { shares, generator, index: Index::new(most.into()) };
-    // On the heap, these tens of megabytes would stay with a server for good.
+    // These tens of megabytes are mapped, because the allocator would never return them to the system.
     let all_rows = || (0..=most).flat_map(Row::all);
     let mut memory = pages::zeroed(all_rows().count() * size_of::<PreparedRow>())?;
     let rows: &mut [PreparedRow] = bytemuck::cast_slice_mut(&mut memory);
@@ -107,7 +108,7 @@ impl Builder<'_> {
     /// The shares of `mover` against each row of the tile.
     fn moving_against(&self, mover: &PreparedRow, tile: &Tile, stones: u8) -> [u8; TILE] {
         let (mut best, mut found) = ([0; TILE], [0; TILE]);
-        // Comparing apart from reading lets the compiler use vectors rather than a branch that it cannot predict.
+        // Comparing in a separate loop from reading lets the compiler use vectors in place of an unpredictable branch.
         let mut keep_better = |found: &[u8; TILE]| best = from_fn(|place| best[place].max(found[place]));
         for pass in mover.passes() {
             for (found, &(start, outcome)) in found.iter_mut().zip(&tile.targets[pass.landing as usize]) {
@@ -141,7 +142,7 @@ impl Builder<'_> {
         best
     }
 
-    /// Asks for what `moved_against` will read, so that it arrives meanwhile.
+    /// Prefetches the entries that `moved_against` will read.
     fn prefetch(&self, opponent: &PreparedRow, tile: &Tile) {
         for (landing, passes) in tile.passes.iter().enumerate() {
             let (start, outcome) = (opponent.starts[landing], opponent.outcome(landing));

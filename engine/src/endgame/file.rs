@@ -23,7 +23,7 @@ fn label(variant: Variant, stones: u8) -> String {
 }
 
 impl TableFile {
-    /// The first sound table in `folder` with one of these sizes.
+    /// Finds the first table in `folder` that has one of these sizes and a valid checksum.
     pub fn find(folder: &Path, variant: Variant, sizes: impl IntoIterator<Item = u8>) -> Option<TableFile> {
         sizes.into_iter().find_map(|stones| {
             let (file, length) =

@@ -38,7 +38,7 @@ impl Table {
         self.stones
     }
 
-    /// Where the board's share is, if the table has it. Not reading it yet lets the caller prefetch.
+    /// A reference to the board's share, if the table has it. The caller can prefetch it before reading.
     #[inline]
     pub fn share(&self, board: Board) -> Option<&u8> {
         (board.stones() <= self.stones.into()).then(|| &self.shares[self.index.of(board) as usize])

@@ -1,4 +1,5 @@
-//! A move in two parts: what it does to the mover's row, and what its landing does to the other.
+//! Splits a move into two parts: its effect on the mover's row, and the effect on the other row of its landing, which
+//! is where its last stone falls.
 //!
 //! Each part is worked out once for each row, and a successor's number in the table is their sum.
 
@@ -9,7 +10,8 @@ use crate::packed::{Board, Index, MoveGenerator, Row, rank};
 /// The places for a last stone, counted from the mover's first pit: 6 is the store, and 7 to 12 are the other row.
 pub(super) const LANDINGS: usize = 13;
 const STORE: u8 = 6;
-/// No move ends in the first pit without a lap, so it stands for every landing that leaves the other row alone.
+/// No move ends in the first pit without a lap, so this value stands for every landing that leaves the other row
+/// unchanged.
 pub(super) const NO_EFFECT: u8 = 0;
 
 /// A row, with what it adds to a successor's number.
@@ -18,7 +20,7 @@ pub(super) const NO_EFFECT: u8 = 0;
 pub(super) struct PreparedRow {
     pub row: Row,
     pub rank: u64,
-    /// As the opponent: [`Index::start`] after each landing.
+    /// [`Index::start`] of this row after each landing, when it is the opponent's.
     pub starts: [u64; LANDINGS],
     free_turns: [u64; 6],
     passes: [Pass; 6],
@@ -27,11 +29,12 @@ pub(super) struct PreparedRow {
     lap_count: u32,
 }
 
+/// A move that passes the turn to the opponent.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Pass {
     pub landing: u32,
-    /// The rank of the mover's row afterwards: if the landing left the other row alone, and if not.
+    /// The rank of the mover's row after the move: first if the other row was unchanged, then if it was changed.
     pub ranks: [u32; 2],
 }
 
@@ -58,7 +61,7 @@ impl PreparedRow {
             }
         }
 
-        // Lone stones and the last pit reach every landing between them.
+        // Together, these sample rows have a move for every landing.
         let lone_stones = [[1, 0, 1, 0, 1, 0], [0, 1, 0, 1, 0, 0]];
         for pits in lone_stones.into_iter().chain((2..=8).map(|stones| [0, 0, 0, 0, 0, stones])) {
             for after in generator.moves(Board { mover: Row::new(pits), opponent: row }) {
@@ -71,17 +74,17 @@ impl PreparedRow {
         prepared
     }
 
-    /// As the mover: the moves that pass the turn.
+    /// This row's moves that pass the turn.
     pub fn passes(&self) -> &[Pass] {
         &self.passes[..self.pass_count.into()]
     }
 
-    /// As the mover: [`Index::start`] after each free turn.
+    /// [`Index::start`] after each of this row's free turns.
     pub fn free_turns(&self) -> &[u64] {
         &self.free_turns[..self.free_turn_count.into()]
     }
 
-    /// As the mover: whether some move comes round to this row again, which the parts cannot describe.
+    /// Whether one of this row's moves laps the board. Such a move cannot be split into two parts.
     pub fn laps(&self) -> bool {
         self.lap_count > 0
     }
@@ -91,7 +94,7 @@ impl PreparedRow {
         self.starts[usize::from(NO_EFFECT)]
     }
 
-    /// As the opponent: which of [`Pass::ranks`] applies to this landing.
+    /// Which of [`Pass::ranks`] applies to this landing, when this row is the opponent's.
     pub fn outcome(&self, landing: usize) -> usize {
         usize::from(self.starts[landing] != self.start())
     }

@@ -1,4 +1,4 @@
-//! Numbers for rows and boards, with no gaps and no collisions.
+//! A perfect hash of rows and boards: consecutive numbers, with no gaps and no collisions.
 
 use super::{Board, Row};
 
@@ -11,7 +11,8 @@ const fn binomial(n: usize, k: usize) -> u64 {
     result
 }
 
-/// `TERMS[i][sum]` is what pits 0 to `i` holding `sum` stones add to a rank. A byte indexes it unchecked.
+/// `TERMS[i][sum]` is what pits 0 to `i` holding `sum` stones add to a rank. With 256 entries, indexing by a byte needs
+/// no bounds check.
 static TERMS: [[u32; 256]; 6] = {
     let (mut terms, mut n) = ([[0; 256]; 6], 0);
     while n < 6 * 64 {
@@ -29,10 +30,11 @@ pub(crate) fn rank(row: Row) -> u64 {
     TERMS.iter().zip(sums).map(|(terms, sum)| terms[usize::from(sum)]).sum::<u32>().into()
 }
 
-/// Numbers the boards of at most so many stones. Those with the same mover's row lie together, by the other's rank.
+/// Numbers the boards of up to some number of stones. Boards with the same mover's row are consecutive, in the order of
+/// the opponent's rank.
 #[derive(Clone)]
 pub(crate) struct Index {
-    /// By the stones in the mover's row: an origin, and how many opposing rows fit beside it.
+    /// For each number of stones in the mover's row: an offset, and how many rows the opponent can have.
     spans: [(u64, u64); 64],
 }
 
@@ -74,7 +76,7 @@ impl Row {
     /// Every row of exactly this many stones, by rank.
     pub fn all(stones: u8) -> impl Iterator<Item = Row> {
         let next = |pits: &[u8; 6]| {
-            // One stone goes back from the first pit that can give one, and those behind it close up.
+            // The first pit after pit 1 that has stones moves one back a pit, and pit 1's stones join it there.
             let giver = (1..6).find(|&pit| pits[pit] > 0)?;
             let mut next = *pits;
             next[giver] -= 1;

@@ -15,7 +15,7 @@ pub(crate) use move_generator::MoveGenerator;
 
 use crate::{Pit, Position};
 
-/// Pits 1 to 6 in bytes 0 to 5, and their sum in byte 7.
+/// One player's row. Pits 1 to 6 are bytes 0 to 5, and their sum is byte 7.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
 pub(crate) struct Row(u64);
@@ -31,7 +31,7 @@ pub(crate) struct Board {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Move {
     pub board: Board,
-    /// 0 to 5.
+    /// The pit's index, from 0 to 5.
     pub pit: u8,
     pub again: bool,
 }
@@ -40,7 +40,7 @@ pub(crate) struct Move {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Moves {
     boards: [Board; 6],
-    /// A bit for each pit.
+    /// This and `again` have one bit for each pit.
     legal: u8,
     again: u8,
 }

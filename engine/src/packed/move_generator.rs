@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 use super::{Board, Moves, portable};
 use crate::{ByVariant, Hole, Pit, Seat, Sowing, Variant};
 
-/// What lifting so many stones from a pit does to the sixteen bytes, before any capture.
+/// The precomputed effect on a packed board of sowing a given number of stones from a given pit, before any capture.
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(32))]
 pub(super) struct Plan {
@@ -14,7 +14,7 @@ pub(super) struct Plan {
     pub last: [u8; 16],
 }
 
-/// Makes the moves of packed boards under one rule set.
+/// Generates the moves of packed boards under one rule set.
 pub(crate) struct MoveGenerator {
     pub(super) variant: Variant,
     plans: [[Plan; 64]; 6],

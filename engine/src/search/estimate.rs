@@ -7,12 +7,12 @@ use crate::evaluation::UNIT;
 use crate::packed::{Board, Index, Move};
 use crate::pages::prefetch;
 
-/// A move is searched a ply less for each such gap between its first glimpse and the window.
+/// A move's depth is reduced by one ply for each gap of this size between its static estimate and the window.
 const GAP_PER_PLY: i32 = UNIT;
-/// So is a move that comes after this many others.
+/// A move's depth is also reduced by one ply if at least this many moves were tried before it.
 const LATE_MOVE: usize = 2;
 
-/// An estimate as the hash table keeps it; the entry's worth is its depth.
+/// An estimate as the hash table stores it. The entry's priority is the depth of the search.
 #[derive(Clone, Copy)]
 struct StoredEstimate {
     share: i32,
@@ -36,7 +36,7 @@ impl StoredEstimate {
     }
 }
 
-/// A move with its share at first sight.
+/// A move with its static estimate.
 #[derive(Clone, Copy)]
 struct ScoredMove {
     after: Move,
@@ -56,7 +56,8 @@ impl Search<'_> {
         for_mover(after, stones, next)
     }
 
-    /// The same, searched `depth` plies further. Outside the window from `alpha` to `beta` it is only a bound.
+    /// The mover's share after a move, searched `depth` plies further. Outside the window from `alpha` to `beta` it is
+    /// only a bound.
     pub fn estimate_move(
         &mut self,
         after: &Move,
@@ -73,7 +74,7 @@ impl Search<'_> {
         Ok(for_mover(after, stones, self.estimate(after.board, depth, alpha, beta)?))
     }
 
-    /// The same with no window, which is quicker the nearer the `guess`.
+    /// As [`Self::estimate_move`], but widens an aspiration window around `guess` until the share is inside it.
     pub fn estimate_near(&mut self, after: &Move, stones: i32, depth: i32, guess: i32) -> Result<i32, Stopped> {
         let (mut alpha, mut beta, mut step) = (guess - UNIT / 2, guess + UNIT / 2, UNIT);
         loop {
@@ -112,7 +113,7 @@ impl Search<'_> {
         for (tried, ScoredMove { after, share: static_share }) in scored_moves.iter().enumerate() {
             // A free turn is only part of a move, so it uses up no depth.
             let full = depth - i32::from(!after.again);
-            // A move that looks far worse, or far better, than it needs to be gets a shallower look first.
+            // A move whose static estimate is far outside the window is first searched at a reduced depth.
             let surplus = (static_share - beta).max(alpha - static_share).max(0);
             let shallow = full - surplus / GAP_PER_PLY - i32::from(tried >= LATE_MOVE);
             let mut share = *static_share;
@@ -145,7 +146,7 @@ impl Search<'_> {
         Ok(best)
     }
 
-    /// The moves, likeliest first.
+    /// Returns the legal moves, with the best static estimate first.
     #[inline]
     fn scored_moves(&self, board: Board) -> ArrayVec<ScoredMove, 6> {
         let moves = self.generator.moves(board);

@@ -9,12 +9,13 @@ const PAYLOAD_BITS: u32 = 17;
 const PRIORITY_BITS: u32 = 64 - Index::KEY_BITS - PAYLOAD_BITS;
 const WAYS: usize = 4;
 
-/// Notes about boards, shared between threads without locks.
+/// A transposition table, shared between threads without locks.
 ///
-/// An entry is one word that holds the board's whole key, so it can be neither torn nor mistaken for another's.
+/// An entry is one atomic word that holds the board's whole key. A reader that races with a writer therefore never sees
+/// half an entry, and never takes another board's entry for its own.
 pub(crate) struct HashTable(SharedPages);
 
-/// From the top: worth, key, note. The least of a bucket's entries is thus the one to replace.
+/// From the highest bits down: priority, key, payload. The smallest entry of a bucket is thus the one to replace.
 #[derive(Clone, Copy)]
 pub(crate) struct Entry(pub u64);
 
@@ -32,7 +33,7 @@ impl Entry {
         self.0 << PRIORITY_BITS >> (PRIORITY_BITS + PAYLOAD_BITS)
     }
 
-    /// How much would be lost with this entry.
+    /// How costly the entry would be to compute again. The lowest is replaced first.
     pub fn priority(self) -> u32 {
         (self.0 >> (64 - PRIORITY_BITS)) as u32
     }
@@ -59,7 +60,7 @@ impl HashTable {
         pages::prefetch(self.bucket(key));
     }
 
-    /// An unused slot has key 0, the empty board, which nobody asks for.
+    /// An unused slot has key 0. That is the empty board, which is never looked up.
     #[inline]
     pub fn get(&self, key: u64) -> Option<Entry> {
         let entries = self.bucket(key).iter().map(|slot| Entry(slot.load(Relaxed)));

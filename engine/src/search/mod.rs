@@ -1,4 +1,4 @@
-//! Two searches over the same knowledge: one [estimates](estimate) a share, the other [proves](proof) it.
+//! Two searches over the same tables: one [estimates](estimate) a share, the other [proves](proof) it.
 //!
 //! They keep separate hash tables. An estimate may choose which move a proof tries first, and nothing more.
 
@@ -24,7 +24,7 @@ use crate::endgame::Table;
 use crate::evaluation::Network;
 use crate::packed::{Board, MoveGenerator};
 
-/// A search asks its `stop` once in this many nodes, which is some tens of microseconds.
+/// A search calls its `stop` once in this many nodes, which is some tens of microseconds.
 const NODES_PER_POLL: u64 = 256;
 
 /// A `stop` that ends a search after about this many nodes, and so gives the same result on any machine.
@@ -38,7 +38,7 @@ pub fn after_nodes(nodes: u64) -> impl Fn() -> bool {
     }
 }
 
-/// What searches under one rule set look up, and what they have found.
+/// The endgame table and the two hash tables that searches under one rule set share.
 pub(crate) struct Tables {
     pub variant: Variant,
     pub endgame: Table,

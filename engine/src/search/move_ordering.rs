@@ -4,23 +4,26 @@
 use crate::Variant;
 use crate::packed::Move;
 
-/// What each trait of a move is worth, in the units of an estimate. Tuned on the nodes needed for sets of positions.
+/// The weight of each feature of a move, in the units of an estimate. They are tuned to minimise the nodes searched on
+/// sets of positions.
 pub(super) struct MoveOrdering {
-    /// Quarters of a unit, for each unit by which the move's estimate clears the target, and by which it falls short.
+    /// This and `shortfall` are in quarters of a unit, for each unit by which the move's estimate is above or below the
+    /// target.
     surplus: i32,
     shortfall: i32,
     stone_taken: i32,
     reply: i32,
     free_turn: i32,
-    /// For each pit nearer the store that a free turn, or another move, is played from.
+    /// This and `other_pit` are multiplied by the index of the pit played, for a free turn and for any other move.
     free_turn_pit: i32,
     other_pit: i32,
     opposing_stone: i32,
-    /// For each stone left in the mover's pit 6, and in the opponent's.
+    /// The weight of each stone left in the mover's pit 6, and in the opponent's.
     last_pit: [i32; 2],
-    /// From this height, a proof is large enough to pay for judging its moves by a search.
+    /// From this [height](super::Search::height), a proof is large enough that ordering its moves by a short search
+    /// saves time.
     pub look_ahead_from: i32,
-    /// That search ends at the first move with this surplus.
+    /// The short search stops at the first move whose estimate is this far above the target.
     pub safe_surplus: i32,
 }
 
@@ -57,7 +60,8 @@ impl MoveOrdering {
         if variant == Variant::Mangala { &MANGALA } else { &KALAH }
     }
 
-    /// Compares moves from one board. `surplus` is how far the move's estimate clears the target.
+    /// Scores a move against the others of its board; the highest is tried first. `surplus` is how far the move's
+    /// estimate is above the target.
     #[inline]
     pub fn score(&self, after: &Move, surplus: i32) -> i32 {
         let pit = i32::from(after.pit);

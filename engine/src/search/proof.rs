@@ -8,7 +8,7 @@ use crate::evaluation::UNIT;
 use crate::packed::{Board, Index, Move};
 use crate::pages::prefetch;
 
-/// Threads divide the work at boards this far above the endgame table; lower ones are over too soon.
+/// Threads divide the work only at boards with this many stones beyond the endgame table. Smaller proofs end too soon.
 const SHARED_HEIGHT: i32 = 6;
 /// A move whose estimate falls short by less than this is still expected to succeed.
 const TOLERATED_SHORTFALL: i32 = 16;
@@ -25,17 +25,17 @@ impl Bounds {
         (self.least == self.most).then_some(self.least)
     }
 
-    /// The question to ask next, if the share is probably `guess`.
+    /// The target to prove or refute next, if the share is probably `guess`.
     pub fn next_target(self, guess: i32) -> i32 {
         guess.clamp(self.least + 1, self.most)
     }
 
-    /// Adds the answer to a question about `target`.
+    /// Narrows the bounds by the `answer` of a search for `target`.
     pub fn narrow(&mut self, target: i32, answer: i32) {
         if answer >= target { self.least = self.least.max(answer) } else { self.most = self.most.min(answer) }
     }
 
-    /// The bound that answers the question, if one does.
+    /// The bound that already proves or refutes `target`, if one does.
     fn answer(self, target: i32) -> Option<i32> {
         if self.least >= target { Some(self.least) } else { (self.most < target).then_some(self.most) }
     }
@@ -52,7 +52,7 @@ impl Bounds {
 struct Candidate {
     after: Move,
     key: u64,
-    /// How far its estimate clears the target, in [`UNIT`]s.
+    /// How far its estimate is above the target, in [`UNIT`]s.
     surplus: i32,
     score: i32,
 }
@@ -98,7 +98,7 @@ impl Search<'_> {
         Ok(after.share(stones, self.prove(after.board, key, target, progress)?))
     }
 
-    /// The bounds in the hash table, and their worth.
+    /// Returns the board's bounds from the hash table, and the entry's priority.
     #[inline]
     fn stored_bounds(&self, board: Board, key: u64) -> (Bounds, u32) {
         let entry = self.tables.proofs.get(key).unwrap_or(Entry(0));
@@ -126,7 +126,7 @@ impl Search<'_> {
         let (stones, moves) = (board.stones(), self.generator.moves(board));
         let mut best = 0;
 
-        // Look everything up before searching anything, and ask for all the memory before waiting for any.
+        // Look up every move before searching any, and prefetch every entry before reading any.
         let mut endgames = ArrayVec::<_, 6>::new();
         let mut open = ArrayVec::<_, 6>::new();
         for after in moves {
@@ -144,7 +144,7 @@ impl Search<'_> {
                 open.push(Candidate { after, key, surplus: 0, score: 0 });
             }
         }
-        // The evaluation needs no memory, so it fills the wait.
+        // The evaluation's weights are in the cache, so it runs while the prefetches are in flight.
         let goal = target * UNIT - UNIT / 2;
         for Candidate { after, surplus, score, .. } in &mut open {
             *surplus = for_mover(after, stones, self.network.share(after.board)) - goal;
@@ -166,7 +166,7 @@ impl Search<'_> {
             self.look_ahead(&mut open, board, goal)?;
         }
         let Some(workers) = self.workers.filter(|_| self.height(board) >= SHARED_HEIGHT) else {
-            // The first move usually settles it, so picking beats sorting.
+            // The first move usually decides, so selecting the best each time is faster than sorting.
             while best < target
                 && let Some(at) = (0..open.len()).min_by_key(|&at| -open[at].score)
             {
@@ -177,7 +177,7 @@ impl Search<'_> {
 
         open.sort_by_key(|candidate| -candidate.score);
         while !open.is_empty() && best < target {
-            // A move that should succeed is worked on together; moves that should all fail are divided.
+            // All threads join on a move that should succeed. Moves that should all fail are divided among them.
             let should_succeed = open[0].surplus > -TOLERATED_SHORTFALL;
             let free = open.iter().position(|candidate| should_succeed || !workers.is_claimed(candidate.key));
             let part = progress.length / moves.len() as f32;
@@ -198,7 +198,7 @@ impl Search<'_> {
         Ok(best)
     }
 
-    /// Judges the moves again by a search, deeper the larger their proofs are.
+    /// Scores the moves again by a short search, which is deeper the larger their proofs are.
     #[inline(never)]
     fn look_ahead(&mut self, open: &mut [Candidate], board: Board, goal: i32) -> Result<(), Stopped> {
         let depth = 1 + (self.height(board) - self.ordering.look_ahead_from) / 2;
@@ -206,7 +206,7 @@ impl Search<'_> {
         open.sort_by_key(|candidate| -candidate.score);
         for Candidate { after, surplus, score, .. } in open {
             let searched = self.estimate_move(after, board.stones(), depth, goal - safe / 2, goal + safe)? - goal;
-            // The first glimpse still counts a little: a move that looks good at once has the simpler proof.
+            // The static estimate keeps some weight, because a move that looks good at once has the simpler proof.
             *surplus = (3 * searched + *surplus) / 4;
             *score = self.ordering.score(after, *surplus);
             if *surplus > safe {

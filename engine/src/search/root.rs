@@ -1,4 +1,4 @@
-//! The moves of the position that was asked about, and what to find out about them next.
+//! The root of a search: the legal moves of the position, what is known of each, and what to search next.
 
 use arrayvec::ArrayVec;
 use rand::{Rng, RngExt};
@@ -10,10 +10,10 @@ use crate::{Pit, Position};
 
 /// Estimates closer than this are taken to be equal.
 const TIE: i32 = UNIT / 4;
-/// Each of the equal moves draws up to this many points by lot, to add to those for its traps.
+/// Each of the equally good moves gets up to this many random points, added to its points for traps.
 const TIE_BREAK_POINTS: i32 = 150;
 
-/// How much to find out. Each goal includes those before it.
+/// How much a search must prove. Each goal includes those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Goal {
     /// The value of the position, and one pit that gets it.
@@ -30,9 +30,9 @@ pub struct PitValue {
     pub pit: Pit,
     /// Exact if [`PitValue::is_proven`], and otherwise an estimate within the bounds.
     pub margin: i8,
-    /// Proven.
+    /// A proven lower bound.
     pub at_least: i8,
-    /// Proven.
+    /// A proven upper bound.
     pub at_most: i8,
 }
 
@@ -53,7 +53,7 @@ pub(crate) struct RootMove {
 
 pub(crate) struct Root {
     pub board: Board,
-    /// The best estimate first.
+    /// The legal moves, with the best estimate first.
     pub moves: ArrayVec<RootMove, 6>,
     /// How many plies the estimates have looked beyond each move.
     pub depth: i32,
@@ -62,7 +62,7 @@ pub(crate) struct Root {
 }
 
 impl RootMove {
-    /// The estimate, put right by what is proven.
+    /// The estimate, clamped to the proven bounds.
     fn best_guess(&self) -> i32 {
         self.estimate.clamp(self.bounds.least * UNIT, self.bounds.most * UNIT)
     }
@@ -101,7 +101,7 @@ impl Root {
         (self.worst_margin + 2 * share) as i8
     }
 
-    /// Takes over the margins between which a pit has been proven to lie.
+    /// Narrows a pit's bounds to margins that were proven elsewhere, as in the opening book.
     pub fn set_proven_margins(&mut self, pit: Pit, at_least: i8, at_most: i8) {
         let [least, most] = [at_least, at_most].map(|margin| (i32::from(margin) - self.worst_margin) / 2);
         for candidate in self.moves.iter_mut().filter(|candidate| candidate.after.pit() == pit) {
@@ -111,7 +111,7 @@ impl Root {
         self.sort();
     }
 
-    /// Best first.
+    /// Returns what is known of each legal pit, best first.
     pub fn values(&self) -> Vec<PitValue> {
         let value = |candidate: &RootMove| PitValue {
             pit: candidate.after.pit(),
@@ -124,7 +124,7 @@ impl Root {
         moves.into_iter().map(value).collect()
     }
 
-    /// The places of the lines that are best, as far as is known. What is proven outranks an equal estimate.
+    /// The indexes of the moves that are best, as far as is known. A proven value outranks an equal estimate.
     fn equal_best(&self) -> ArrayVec<usize, 6> {
         let best_proven = self.moves.iter().map(|candidate| candidate.bounds.least).max().unwrap_or(0);
         let measured = self.moves.iter().filter(|candidate| !candidate.is_upper_bound);
@@ -139,7 +139,7 @@ impl Root {
         (0..self.moves.len()).filter(|&at| is_equal(&self.moves[at])).collect()
     }
 
-    /// Unless the mover is winning anyway, finds out which of the equal moves is hardest to answer.
+    /// Unless the mover is winning anyway, scores each of the equally good moves by how hard it is to answer.
     pub fn score_traps(&mut self, search: &mut Search) -> Result<(), Stopped> {
         let equal_best = self.equal_best();
         if equal_best.len() > 1 && self.margin(self.moves[equal_best[0]].best_guess_stones()) <= 0 {
@@ -188,7 +188,7 @@ impl Root {
         Ok(())
     }
 
-    /// The line and the target to prove or refute next; `None` once the goal is reached.
+    /// The index of the move and the target to prove or refute next; `None` once the goal is reached.
     pub fn next_proof(&self, goal: Goal) -> Option<(usize, i32)> {
         let best = self.moves.iter().map(|candidate| candidate.bounds.least).max()?;
         let ask = |lowest: i32| {

@@ -1,4 +1,4 @@
-//! How hard a move is to answer. Between moves that are equal under best play, that is all there is to choose by.
+//! Scores how hard a move is to answer. Master uses this to choose between moves that are equal under best play.
 
 use std::ops::RangeInclusive;
 
@@ -9,21 +9,21 @@ use crate::evaluation::UNIT;
 use crate::packed::{Board, Move};
 use crate::store_search::StoreSearch;
 
-/// How far the opponents that it imagines can see.
+/// The search depths of the simulated opponents.
 const OPPONENT_DEPTHS: RangeInclusive<u8> = 5..=10;
-/// How far it looks to tell a good reply from a bad one.
+/// The depth of the search that tells a good reply from a bad one.
 const DEPTH: i32 = 4;
 /// A blunder counts as no more than this many stones: the chance of a mistake matters more than its size.
 const WORST_LOSS: i32 = 2;
 
-/// The points for each stone that every imagined opponent loses, for all replies being wrong, and for each stone left
-/// in play, since a long game gives more chances.
+/// A move's points: for each stone that the simulated opponents lose on average, for the fraction of replies that are
+/// wrong, and for each stone left in play, since a long game gives more chances.
 const PER_LOSS: i32 = 360;
 const ALL_WRONG: i32 = 500;
 const PER_STONE: i32 = 50;
 
 impl Search<'_> {
-    /// Points for the trouble that a move gives a fallible opponent.
+    /// Scores a move by how likely an imperfect opponent is to answer it wrongly.
     pub fn traps(&mut self, after: &Move) -> Result<i32, Stopped> {
         let board = after.board;
         if board.is_over() {

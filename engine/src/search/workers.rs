@@ -3,12 +3,14 @@ use std::sync::atomic::{AtomicU32, AtomicU64};
 
 const CLAIMS: usize = 1024;
 
-/// Lets threads share one proof. All start at the root, and each puts off a move that another is working on.
+/// The shared state of the threads that work on one proof. All start at the root, and each postpones a move that
+/// another has claimed.
 pub(crate) struct Workers {
-    /// The keys of the boards being worked on. A lost or stale claim costs time, never the truth.
+    /// The keys of the boards being searched. Two threads may overwrite each other's claim in a slot; that duplicates
+    /// work, but cannot change a result.
     claims: [AtomicU64; CLAIMS],
     nodes: AtomicU64,
-    /// The bits of an `f32`, which order as the number does while it is positive.
+    /// The fraction done, as the bits of an `f32`. Positive floats order as their bits do, so `fetch_max` works.
     done: AtomicU32,
 }
 

@@ -8,7 +8,7 @@ use crate::{Position, checksummed_file};
 /// Proofs of fewer nodes than two to this power are quicker to redo than to keep.
 const LEAST_PRIORITY: u32 = 10;
 
-/// The costly proofs of an unfinished solve. They are facts about boards, so they hold under any other resources.
+/// A file with the costly proofs of an unfinished solve. They stay valid with any number of threads and any memory.
 pub(super) struct Checkpoint {
     path: PathBuf,
     label: String,

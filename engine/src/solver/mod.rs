@@ -1,4 +1,4 @@
-//! Exact values of positions of any size, on many threads, within a cap on memory, and resumable.
+//! The exact solver. It uses many threads, stays within a memory limit, and can resume from a checkpoint.
 
 mod checkpoint;
 mod resources;
@@ -22,22 +22,24 @@ const NODES_PER_REPORT: u64 = 1 << 14;
 /// A table smaller than this is quicker to build than to keep.
 const CACHED_FROM_STONES: u8 = 14;
 
-/// What a solver tells its watcher, many times a second.
+/// What a solver passes to its progress callback, many times a second.
 #[derive(Debug)]
 pub enum Progress<'a> {
     /// It is building the endgame table for this many stones; `done` runs from 0 to 1.
     Table { stones: u8, done: f32 },
-    /// It is asking whether `pit` gets a margin of `at_least`. `done` is a rough guess about that question alone.
+    /// It is proving or refuting that `pit` gets a margin of `at_least`. `done` is a rough guess about that proof
+    /// alone.
     Search { pit: Pit, at_least: i8, done: f32, nodes: u64, values: &'a [PitValue] },
     /// A table or a checkpoint could not be written. The search goes on.
     NotSaved(&'a io::Error),
 }
 
-/// The watcher's answer to [`Progress::Search`]. The watcher has the clock, so it says when.
+/// The callback's answer to [`Progress::Search`]. The solver reads no clock, so the caller decides when to save or
+/// stop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Request {
     Continue,
-    /// Write a checkpoint, which a later solve of the same position takes up, and go on.
+    /// Write a checkpoint and go on. A later solve of the same position resumes from it.
     Save,
     SaveAndStop,
 }
@@ -64,7 +66,7 @@ pub enum SolveError {
 /// ```
 pub struct Solver {
     resources: Resources,
-    /// With the most stones in play that it was sized for.
+    /// The tables, and the most stones in play that they were sized for.
     tables: Option<(Tables, i32)>,
     workers: Workers,
 }
@@ -99,7 +101,7 @@ impl Solver {
     }
 
     fn take_tables(&mut self, variant: Variant, stones: i32, watch: ProgressCallback) -> io::Result<(Tables, i32)> {
-        // What does not fit is dropped before its successor is made, to stay under the cap.
+        // Unsuitable tables are dropped before new ones are made, to stay under the memory limit.
         let kept = self.tables.take().filter(|(tables, most)| tables.variant == variant && stones <= *most);
         kept.map_or_else(|| Ok((self.make_tables(variant, stones, watch)?, stones)), Ok)
     }

@@ -14,7 +14,8 @@ pub struct Resources {
     pub memory: u64,
     /// Where tables and checkpoints are kept, if anywhere.
     pub folder: Option<PathBuf>,
-    /// The endgame table to build if it fits, in place of one that suits a single solve. For many, a larger one pays.
+    /// The stones of the endgame table to build, if it fits. The default suits one solve; for many, a larger one is
+    /// faster.
     pub table_stones: Option<u8>,
 }
 
@@ -34,16 +35,18 @@ impl Resources {
         memory - OVERHEAD - memory / 32
     }
 
-    /// The table at which building and searching a position of `stones` balance, and the largest worth mapping.
+    /// Returns the table size, in stones, that balances building time against search time for a position of `stones`,
+    /// and the largest cached size that is worth mapping.
     pub(super) fn table_stones(&self, variant: Variant, stones: i32) -> (u8, u8) {
         let fits = (0..=48).take_while(|&size| Table::bytes(size) <= self.spare() * 2 / 3).last().unwrap_or(0);
-        // Mangala's lines stay long with few stones left, so its tables save more.
+        // Mangala's games go on for long with few stones left, so its tables save more.
         let balanced = if variant == Variant::Mangala { stones * 7 / 16 } else { stones * 3 / 8 };
         let wanted = self.table_stones.unwrap_or(balanced as u8).min(fits);
         (wanted, fits.min(wanted + 4))
     }
 
-    /// The sizes of the hash tables for estimates and for proofs. Fresh memory is slow, so they are no larger than pays.
+    /// The sizes of the hash tables for estimates and for proofs. Touching new memory is slow, so small positions get
+    /// small tables.
     pub(super) fn hash_bytes(&self, stones: i32, table_stones: u8) -> (usize, usize) {
         let bytes = (1 << (stones / 3 + 12).max(23)).min(self.spare() - Table::bytes(table_stones));
         let bytes = usize::try_from(bytes).unwrap_or(1 << 30);
