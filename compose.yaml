@@ -1,4 +1,4 @@
-# Three nodes, PostgreSQL and nginx. See "Many nodes" in docs/operations.md.
+# Three nodes, PostgreSQL and nginx. See docs/hosts/many-nodes.md.
 #   DATABASE_PASSWORD=... PUBLIC_URL=http://192.168.1.20:8080/ docker compose up --build --detach
 
 x-node: &node

@@ -1,4 +1,4 @@
-//! Who plays whom in a tournament's next round. `docs/tournaments.md` states the rules.
+//! Who plays whom in a tournament's next round. `docs/players/teachers.md` states the rules.
 
 mod knockout;
 mod matching;
