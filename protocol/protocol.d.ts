@@ -451,7 +451,11 @@ request?: string,
 /**
  * The room that the refused message named.
  */
-room?: string, };
+room?: string,
+/**
+ * The `id` of the refused message.
+ */
+id?: RequestId, };
 
 /**
  * `GET /api/games/GAME/replay`: the record, with every board and sowing worked out.
@@ -474,6 +478,11 @@ moments: Array<number>,
  * How many positions, from the first on, have only a rough value. The review is finished at 0.
  */
 left: number, };
+
+/**
+ * What any request may carry as `id`: a whole number, or a string of up to 64 bytes.
+ */
+export type RequestId = number | string;
 
 export type Results = { wins: number, draws: number, losses: number, };
 
@@ -504,6 +513,14 @@ move_ms: number | null, result: GameResult | null, rematch: BySeat<boolean>, win
  */
 watching: number,
 /**
+ * By seat, the types of the requests that its player may send now. Later releases may list others.
+ */
+can: BySeat<Array<ClientMessage["type"]>>,
+/**
+ * Whether this round counts for ratings once both have moved.
+ */
+rated: boolean,
+/**
  * Present where the rounds are the sets of a match.
  */
 match?: MatchView, };
@@ -525,7 +542,7 @@ next: string | null, } | { "type": "review", game: string, report: Report, } | {
 /**
  * The organiser's secret. The server keeps only its hash, and can't say it again.
  */
-key: string, } | { "type": "tournament" } & TournamentView | { "type": "tournament_left", tournament: string, } | { "type": "tournament_deleted", tournament: string, } | { "type": "entered", tournament: string, entrant: number, } | { "type": "organised", tournament: string, } | { "type": "tournaments", tournaments: Array<TournamentSummary>, } | { "type": "pong" } | { "type": "error" } & Refusal;
+key: string, } | { "type": "tournament" } & TournamentView | { "type": "tournament_left", tournament: string, } | { "type": "tournament_deleted", tournament: string, } | { "type": "entered", tournament: string, entrant: number, } | { "type": "organised", tournament: string, } | { "type": "tournaments", tournaments: Array<TournamentSummary>, } | { "type": "pong" } | { "type": "error" } & Refusal | { "type": "done", id: RequestId, };
 
 export type SkippedRow = {
 /**

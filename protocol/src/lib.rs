@@ -9,6 +9,7 @@ mod coach;
 mod error;
 mod game;
 mod rating;
+mod request_id;
 mod room;
 mod server;
 mod tournament;
@@ -21,6 +22,7 @@ pub use coach::{Analysis, Attempt, PuzzleList, PuzzleSet, PuzzleStep, PuzzleView
 pub use error::{ErrorCode, Refusal};
 pub use game::{GameRecord, GameResult, GameSummary, Person, Reason, Replay};
 pub use rating::{Leader, Leaderboard, Profile, RatedGame, RatedGames, RatingPoint, RatingView, Results};
+pub use request_id::RequestId;
 pub use room::{MatchView, PlayerView, RoomKind, RoomView, Status};
 pub use server::{Lobby, QrCode, Searching, ServerMessage, Welcome};
 pub use tournament::{

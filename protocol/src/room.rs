@@ -1,5 +1,7 @@
 //! The whole state of a room. Every change sends all of it, so a client cannot fall behind.
 
+use std::borrow::Cow;
+
 use mangala_engine::{BySeat, Level, Pit, Seat, Variant};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -36,6 +38,13 @@ pub struct RoomView {
     pub wins: BySeat<u32>,
     /// How many spectators follow the room.
     pub watching: u32,
+    /// By seat, the types of the requests that its player may send now. Later releases may list others.
+    #[serde(default)]
+    #[ts(type = "BySeat<Array<ClientMessage[\"type\"]>>")]
+    pub can: BySeat<Vec<Cow<'static, str>>>,
+    /// Whether this round counts for ratings once both have moved.
+    #[serde(default)]
+    pub rated: bool,
     /// Present where the rounds are the sets of a match.
     #[serde(rename = "match", skip_serializing_if = "Option::is_none")]
     #[ts(rename = "match", optional)]

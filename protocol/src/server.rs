@@ -5,7 +5,7 @@ use mangala_engine::{Seat, Variant};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Analysis, GameSummary, Person, Phrase, Refusal, RoomView, TournamentSummary, TournamentView};
+use crate::{Analysis, GameSummary, Person, Phrase, Refusal, RequestId, RoomView, TournamentSummary, TournamentView};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -73,6 +73,10 @@ pub enum ServerMessage {
     },
     Pong,
     Error(Refusal),
+    /// Directly follows the first answer to a request that has an `id`.
+    Done {
+        id: RequestId,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use mangala_engine::coach::{Advice, Review};
 use mangala_engine::{BadPosition, BySeat, Position, Seat, Variant};
-use mangala_protocol::{Analysis, ErrorCode, Refusal, RoomKind, ServerMessage};
+use mangala_protocol::{Analysis, ErrorCode, Refusal, ServerMessage};
 use tokio::sync::watch;
 use tokio_util::task::AbortOnDropHandle;
 
@@ -16,7 +16,7 @@ use super::fair_play::may_be_coached;
 use crate::app::App;
 use crate::ids::PlayerId;
 use crate::limits::{Allowance, Rate};
-use crate::room::{Occupant, Room};
+use crate::room::{Action, Command, Occupant, Room};
 use crate::socket::Peer;
 
 const QUESTIONS_A_SOCKET: Rate = Rate { burst: 60, every_ms: 500 };
@@ -102,12 +102,15 @@ impl Desk {
 
     pub async fn hint(&mut self, pupil: Pupil, state: &Room, round: i64, ply: i64) -> Outcome {
         self.spend(&pupil)?;
-        let seat = state.seated(Occupant::Player(pupil.player))?;
-        if state.settings.kind != RoomKind::Bot {
-            return Err(Refusal::new(ErrorCode::NotAllowed, "hints are only for games against a bot"));
+        let command = Command { by: Occupant::Player(pupil.player), action: Action::Hint { round, ply } };
+        let allowed = state.authorize(command, BySeat::default());
+        // Fair play's refusal ranks below those about the seat, and above those about the moment.
+        if !allowed.as_ref().is_err_and(|refusal| matches!(refusal.code, ErrorCode::NotAPlayer | ErrorCode::NotAllowed))
+        {
+            may_be_coached(&pupil.app.store, pupil.player).await?;
         }
-        may_be_coached(&pupil.app.store, pupil.player).await?;
-        let results = pupil.app.coach.positions.advise(own_move(state, seat, round, ply)?, TIME_FOR_A_HINT)?;
+        allowed?;
+        let results = pupil.app.coach.positions.advise(state.position(), TIME_FOR_A_HINT)?;
         let (room, round, ply) = (state.code.to_string(), state.round(), state.ply());
         let about = ("hint", Some(room.clone()));
         let message = move |advice| ServerMessage::Hint { room: room.clone(), round, ply, advice };
@@ -157,16 +160,4 @@ fn seated(variant: Variant, text: Option<&str>, turn: Seat) -> Result<Position, 
     let side = |seat| if seat == turn { Seat::Zero } else { Seat::One };
     let (rows, stores) = (BySeat::from_fn(|it| position.row(side(it))), BySeat::from_fn(|it| position.store(side(it))));
     Position::new(variant, rows, stores, turn)
-}
-
-/// The position in which `seat` is to move, if `round` and `ply` name it.
-fn own_move(room: &Room, seat: Seat, round: i64, ply: i64) -> Outcome<Position> {
-    if (round, ply) != (room.round().into(), room.ply().into()) {
-        return Err(Refusal::new(ErrorCode::Stale, "the game has moved on since"));
-    }
-    match (&room.game, room.turn()) {
-        (Some(game), Some(turn)) if turn == seat => Ok(game.position),
-        (_, Some(_)) => Err(Refusal::new(ErrorCode::NotYourTurn, "it is your opponent's turn")),
-        (_, None) => Err(Refusal::new(ErrorCode::WrongStatus, "the game is over")),
-    }
 }

@@ -129,6 +129,11 @@ impl LiveRoom {
     }
 
     fn context(&self) -> Context {
-        Context { time: self.store.time(), online: self.presence().online, lot: room::draw_lot() }
+        Context {
+            time: self.store.time(),
+            online: self.presence().online,
+            deleted: Sitter::deleted(&self.people),
+            lot: room::draw_lot(),
+        }
     }
 }

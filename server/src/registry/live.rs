@@ -96,7 +96,9 @@ impl LiveRoom {
     pub async fn say(&mut self, peer: &Peer, player: PlayerId, phrase: Phrase) -> Result<(), Refusal> {
         self.doubt(peer.follows(&self.room.code));
         self.catch_up().await?;
-        let seat = self.room.seated(Occupant::Player(player))?;
+        let seat = self
+            .room
+            .authorize(Command { by: Occupant::Player(player), action: Action::Say }, Sitter::deleted(&self.people))?;
         if let Some(cluster) = self.store.cluster() {
             cluster.post(&self.room.code, &Letter::Said { room: self.room.code.clone(), seat, phrase }).await?;
         }

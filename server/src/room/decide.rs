@@ -1,9 +1,12 @@
 //! The rules of a room: what each command, and the passing of time, may change.
 
-use mangala_engine::{BySeat, Pit, Seat};
-use mangala_protocol::{ErrorCode, Refusal, RoomKind, Status};
+use std::error::Error;
 
-use super::{Event, Game, Occupant, Room, Terms};
+use mangala_engine::{BySeat, Pit, Seat};
+use mangala_protocol::{ErrorCode, Refusal, Status};
+
+use super::policy::{GUEST, HOST, RequestType};
+use super::{Event, Occupant, Room, Terms};
 use crate::ids::{GameId, PlayerId};
 use crate::time::SiteTime;
 
@@ -23,6 +26,8 @@ pub enum Action {
     TakeBack { round: i64 },
     SetPreviews { on: bool },
     SetTerms(Terms),
+    Hint { round: i64, ply: i64 },
+    Say,
 }
 
 /// All that a decision needs from outside the room.
@@ -30,14 +35,13 @@ pub enum Action {
 pub struct Context {
     pub time: SiteTime,
     pub online: BySeat<bool>,
+    /// Whose identity no longer exists.
+    pub deleted: BySeat<bool>,
     /// Who opens, should a first round start now.
     pub lot: Seat,
 }
 
 type Decision = Result<Vec<Event>, Refusal>;
-
-const HOST: Seat = Seat::Zero;
-const GUEST: Seat = Seat::One;
 
 pub fn expired() -> Refusal {
     let refusal = Refusal::new(ErrorCode::RoomNotFound, "this invite expired: nobody took it up within 24 hours");
@@ -58,26 +62,23 @@ impl Room {
         if self.expired {
             return Err(expired());
         }
-        let seat = self.seated(command.by);
-        match command.action {
-            Action::Join if seat.is_err() && !self.is_board() && self.seats[GUEST].is_none() => {
-                let starts = context.online[HOST].then(|| self.first_round(context));
-                Ok([Event::Seated { seat: GUEST, who: command.by }].into_iter().chain(starts).collect())
-            }
-            Action::Join => {
-                let starts = self.status() == Status::Waiting && seat.is_ok_and(|seat| context.online[!seat]);
-                Ok(starts.then(|| self.first_round(context)).into_iter().collect())
-            }
-            Action::Move { round, ply, pit } => self.play(seat?, round, ply, pit),
-            Action::Resign { round } => {
-                let seat = seat?;
-                self.game_in(round, Status::Playing).map(|_| vec![Event::Resigned(seat)])
-            }
-            Action::Rematch { round, agree } => self.rematch(seat?, round, agree),
-            Action::TakeBack { round } => self.take_back(seat?, round),
-            Action::SetPreviews { on } => self.set_previews(seat?, on),
-            Action::SetTerms(terms) => self.set_terms(seat?, terms),
+        if let Action::Join = command.action {
+            return Ok(self.join(command.by, context));
         }
+        let seat = self.authorize(command, context.deleted)?;
+        let event = match command.action {
+            Action::Move { pit, .. } => return self.play(pit),
+            Action::TakeBack { .. } => return Ok(self.take_back(seat)),
+            Action::Resign { .. } => Some(Event::Resigned(seat)),
+            Action::Rematch { agree, .. } => self.rematch(seat, agree),
+            Action::SetPreviews { on } => (on != self.settings.previews).then_some(Event::PreviewsSet(on)),
+            Action::SetTerms(terms) => {
+                let same = (self.settings.move_ms, self.settings.format) == (Some(terms.move_ms), terms.format);
+                (!same).then_some(Event::TermsSet(terms))
+            }
+            Action::Join | Action::Hint { .. } | Action::Say => None,
+        };
+        Ok(event.into_iter().collect())
     }
 
     /// The next event that needs no command: a deadline has passed, or someone has come or gone.
@@ -91,8 +92,11 @@ impl Room {
             Status::Playing if !late => None,
             Status::Playing if self.settings.move_ms.is_some() => self.turn().map(Event::TimedOut),
             Status::Playing => Some(Event::Abandoned),
-            Status::Finished if late => self.game.as_ref().map(|set| start(!set.first, &[])),
-            Status::Finished => self.offer.filter(|&seat| !context.online[seat]).map(|_| Event::RematchCleared),
+            Status::Finished if late => self.next_round(),
+            Status::Finished => {
+                let may_stand = |seat| self.check_right(seat, RequestType::Rematch, context.deleted).is_ok();
+                self.offer.filter(|&seat| !context.online[seat] || !may_stand(seat)).map(|_| Event::RematchCleared)
+            }
         }
     }
 
@@ -111,7 +115,7 @@ impl Room {
         Seat::BOTH.into_iter().filter_map(change).collect()
     }
 
-    pub fn seated(&self, who: Occupant) -> Result<Seat, Refusal> {
+    fn seated(&self, who: Occupant) -> Result<Seat, Refusal> {
         self.seat_of(who).ok_or_else(|| Refusal::new(ErrorCode::NotAPlayer, "you have no seat in this room"))
     }
 
@@ -119,66 +123,65 @@ impl Room {
         start(if self.is_board() { Seat::Zero } else { context.lot }, &[])
     }
 
-    fn play(&self, seat: Seat, round: i64, ply: i64, pit: i64) -> Decision {
-        self.check_round(round)?;
-        if ply != i64::from(self.ply()) {
-            return refuse(ErrorCode::Stale, format!("ply {ply} is not the current one, which is {}", self.ply()));
+    /// The sender's seat, if the policy allows the action and its round and ply are the current ones.
+    pub fn authorize(&self, Command { by, action }: Command, deleted: BySeat<bool>) -> Result<Seat, Refusal> {
+        let seat = self.seated(by)?;
+        let (request, round, ply) = match action {
+            Action::Join => return Ok(seat),
+            Action::Move { round, ply, .. } => (RequestType::Move, Some(round), Some(ply)),
+            Action::Resign { round } => (RequestType::Resign, Some(round), None),
+            Action::Rematch { round, .. } => (RequestType::Rematch, Some(round), None),
+            Action::TakeBack { round } => (RequestType::TakeBack, Some(round), None),
+            Action::SetPreviews { .. } => (RequestType::SetPreviews, None, None),
+            Action::SetTerms(_) => (RequestType::SetTerms, None, None),
+            Action::Hint { round, ply } => (RequestType::Hint, Some(round), Some(ply)),
+            Action::Say => (RequestType::Say, None, None),
+        };
+        self.check_right(seat, request, deleted)?;
+        for (name, sent, current) in [("round", round, self.round()), ("ply", ply, self.ply())] {
+            if let Some(sent) = sent.filter(|&sent| sent != i64::from(current)) {
+                return refuse(ErrorCode::Stale, format!("{name} {sent} is not the current one, which is {current}"));
+            }
         }
-        let mut position = self.game_in(round, Status::Playing)?.position;
-        if position.turn() != seat {
-            return refuse(ErrorCode::NotYourTurn, "it is your opponent's turn");
-        }
-        let pit = Pit::new(pit).or_else(|error| refuse(ErrorCode::IllegalMove, error.to_string()))?;
-        position.play(pit).or_else(|error| refuse(ErrorCode::IllegalMove, error.to_string()))?;
+        self.check_moment(seat, request)?;
+        Ok(seat)
+    }
+
+    fn join(&self, who: Occupant, context: &Context) -> Vec<Event> {
+        let (seat, seating) = match self.seat_of(who) {
+            Some(seat) => (seat, None),
+            None if self.has_free_seat() => (GUEST, Some(Event::Seated { seat: GUEST, who })),
+            None => return Vec::new(),
+        };
+        let starts = self.status() == Status::Waiting && context.online[!seat];
+        seating.into_iter().chain(starts.then(|| self.first_round(context))).collect()
+    }
+
+    fn play(&self, pit: i64) -> Decision {
+        let illegal = |cause: &dyn Error| Refusal::new(ErrorCode::IllegalMove, cause.to_string());
+        let pit = Pit::new(pit).map_err(|error| illegal(&error))?;
+        self.position().play(pit).map_err(|error| illegal(&error))?;
         Ok(vec![Event::Moved(pit)])
     }
 
-    fn rematch(&self, seat: Seat, round: i64, agree: bool) -> Decision {
-        if self.is_board() && !self.match_is_on() {
-            return refuse(ErrorCode::NotAllowed, "a tournament's match has no rematch");
-        }
-        let game = self.game_in(round, Status::Finished)?;
-        let event = match (agree, self.offer) {
+    fn rematch(&self, seat: Seat, agree: bool) -> Option<Event> {
+        match (agree, self.offer) {
             (false, offer) => offer.map(|_| Event::RematchCleared),
-            (true, offer) if offer == Some(!seat) || self.is_casual() => Some(start(!game.first, &[])),
+            (true, offer) if offer == Some(!seat) || !self.settings.kind.is_between_people() => self.next_round(),
             (true, None) => Some(Event::RematchOffered(seat)),
             (true, Some(_)) => None,
-        };
-        Ok(event.into_iter().collect())
+        }
     }
 
-    fn take_back(&self, seat: Seat, round: i64) -> Decision {
-        if !self.is_casual() {
-            return refuse(ErrorCode::NotAllowed, "a move can be taken back only against a bot or on one device");
-        }
-        self.check_round(round)?;
-        let last_own_ply = |game: &Game| {
-            let plies = game.plies().enumerate();
-            plies.filter(|(_, (sowing, _))| self.seats[sowing.seat] == self.seats[seat]).last().map(|(ply, _)| ply)
-        };
-        let Some((game, ply)) = self.game.as_ref().and_then(|game| Some((game, last_own_ply(game)?))) else {
-            return refuse(ErrorCode::WrongStatus, "you have made no move to take back");
-        };
+    /// The first move changes sides.
+    fn next_round(&self) -> Option<Event> {
+        self.game.as_ref().map(|last| start(!last.first, &[]))
+    }
+
+    fn take_back(&self, seat: Seat) -> Vec<Event> {
+        let Some((game, ply)) = self.game.as_ref().zip(self.own_plies(seat).last()) else { return Vec::new() };
         let ends = game.result.is_none().then_some(Event::TakenBack);
-        Ok(ends.into_iter().chain([start(game.first, &game.moves[..ply])]).collect())
-    }
-
-    fn set_previews(&self, seat: Seat, on: bool) -> Decision {
-        if !(self.is_casual() || self.settings.kind == RoomKind::Invite && seat == HOST) {
-            return refuse(ErrorCode::NotAllowed, "only the host of a room can turn previews on or off");
-        }
-        Ok((on != self.settings.previews).then_some(Event::PreviewsSet(on)).into_iter().collect())
-    }
-
-    fn set_terms(&self, seat: Seat, terms: Terms) -> Decision {
-        if self.settings.kind != RoomKind::Invite || seat != HOST {
-            return refuse(ErrorCode::NotAllowed, "only the host of a friend's room chooses its sets and clock");
-        }
-        if self.status() != Status::Waiting {
-            return refuse(ErrorCode::WrongStatus, "the sets and the clock are fixed once the game has started");
-        }
-        let same = (self.settings.move_ms, self.settings.format) == (Some(terms.move_ms), terms.format);
-        Ok((!same).then_some(Event::TermsSet(terms)).into_iter().collect())
+        ends.into_iter().chain([start(game.first, &game.moves[..ply])]).collect()
     }
 
     /// Ends a player's part here for good. A tournament's match is not called off: the clock wins it for their opponent.
@@ -194,28 +197,5 @@ impl Room {
             events.extend(self.after(&events, 0).iter().flat_map(Room::stop));
         }
         events
-    }
-
-    /// Whether there is nobody across the board whose consent could be needed.
-    fn is_casual(&self) -> bool {
-        matches!(self.settings.kind, RoomKind::Bot | RoomKind::Local)
-    }
-
-    fn check_round(&self, round: i64) -> Result<(), Refusal> {
-        if round == i64::from(self.round()) {
-            return Ok(());
-        }
-        refuse(ErrorCode::Stale, format!("round {round} is not the current one, which is {}", self.round()))
-    }
-
-    fn game_in(&self, round: i64, wanted: Status) -> Result<&Game, Refusal> {
-        self.check_round(round)?;
-        let cause = match self.status() {
-            Status::Waiting => "the game has not started",
-            Status::Playing => "the game is still being played",
-            Status::Finished => "the game is over",
-        };
-        let game = self.game.as_ref().filter(|_| self.status() == wanted);
-        game.ok_or_else(|| Refusal::new(ErrorCode::WrongStatus, cause))
     }
 }

@@ -1,10 +1,9 @@
 //! What is stored. These are a file format: a released event must read the same for ever, so add, and never change.
 
 use mangala_engine::{Level, Pit, Seat, Variant};
-use mangala_protocol::RoomKind;
 use serde::{Deserialize, Serialize};
 
-use super::{Format, Terms};
+use super::{Format, Kind, Terms};
 use crate::ids::{GameId, PlayerId};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -40,7 +39,7 @@ pub enum Event {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
     pub variant: Variant,
-    pub kind: RoomKind,
+    pub kind: Kind,
     /// The clock of each ply, if there is one.
     pub move_ms: Option<u32>,
     pub previews: bool,

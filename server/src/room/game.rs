@@ -59,6 +59,10 @@ impl Game {
         self.moves.len() as u32
     }
 
+    pub fn both_have_moved(&self) -> bool {
+        self.plies().any(|(sowing, _)| sowing.seat != self.first)
+    }
+
     pub fn opening(&self) -> Position {
         Position::start(self.position.variant(), self.first)
     }

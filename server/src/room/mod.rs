@@ -7,19 +7,21 @@ mod decide;
 mod event;
 mod game;
 mod opening;
+mod policy;
 mod series;
 mod terms;
 #[cfg(test)]
 mod tests;
 mod view;
 
-use mangala_engine::{BySeat, Level, Seat, Variant};
-use mangala_protocol::{GameResult, Reason, RoomKind, Status};
+use mangala_engine::{BySeat, Level, Position, Seat, Variant};
+use mangala_protocol::{GameResult, Reason, Status};
 
 pub use decide::{Action, Command, Context, expired};
 pub use event::{Event, Occupant, Settings};
 pub use game::Game;
 pub use opening::Opening;
+pub use policy::Kind;
 pub use series::{Format, Series};
 pub use terms::Terms;
 pub use view::{Presence, Sitter};
@@ -73,7 +75,7 @@ impl Room {
             seq: 0,
             settings: Settings {
                 variant: Variant::default(),
-                kind: RoomKind::Invite,
+                kind: Kind::Invite,
                 move_ms: None,
                 previews: false,
                 format: None,
@@ -183,11 +185,15 @@ impl Room {
         }
     }
 
-    /// The game that has ended since `before`, if it counts for ratings: strangers played it, and both moved.
-    pub fn rated_since(&self, before: &Room) -> Option<&Game> {
-        let ended = before.status() == Status::Playing && self.status() == Status::Finished;
-        let game = self.game.as_ref().filter(|_| ended && self.settings.kind == RoomKind::Queue)?;
-        game.plies().any(|(sowing, _)| sowing.seat != game.first).then_some(game)
+    /// The board, which is the opening position until a game has started.
+    pub fn position(&self) -> Position {
+        self.game.as_ref().map_or(Position::start(self.settings.variant, Seat::Zero), |game| game.position)
+    }
+
+    /// The numbers of this round's plies that the seat's player made. On one device, that is all of them.
+    fn own_plies(&self, seat: Seat) -> impl Iterator<Item = usize> {
+        let plies = self.game.iter().flat_map(Game::plies).enumerate();
+        plies.filter(move |(_, (sowing, _))| self.seats[sowing.seat] == self.seats[seat]).map(|(ply, _)| ply)
     }
 
     pub fn is_between_sets(&self) -> bool {
@@ -200,10 +206,6 @@ impl Room {
 
     fn is_stopped(&self) -> bool {
         self.series.as_ref().is_some_and(|series| series.stopped)
-    }
-
-    fn is_board(&self) -> bool {
-        self.settings.kind == RoomKind::Tournament
     }
 
     /// When the clock runs out, if one is running: the mover's, or that of the break between two sets.

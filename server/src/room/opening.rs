@@ -1,9 +1,8 @@
 //! The first events of each kind of room.
 
 use mangala_engine::{BySeat, Level, Pit, Seat, Variant};
-use mangala_protocol::RoomKind;
 
-use super::{Event, Format, Occupant, Settings};
+use super::{Event, Format, Kind, Occupant, Settings};
 use crate::ids::{GameId, PlayerId};
 
 pub enum Opening {
@@ -37,30 +36,35 @@ pub enum Opening {
 
 impl Opening {
     pub fn events(self, variant: Variant) -> Vec<Event> {
-        let settings = |kind, move_ms, previews| Settings { variant, kind, move_ms, previews, format: None };
-        let created = |kind, move_ms, previews| Event::Created(settings(kind, move_ms, previews));
+        let settings = |kind: Kind, move_ms| Settings {
+            variant,
+            kind,
+            move_ms,
+            previews: kind.starts_with_previews(),
+            format: None,
+        };
+        let created = |kind, move_ms| Event::Created(settings(kind, move_ms));
         let seated = |seat, player| Event::Seated { seat, who: Occupant::Player(player) };
         let started = |first, kept| Event::Started { game: GameId::generate(), first, kept };
         match self {
             Opening::Invite { host, move_ms, previews, format } => {
-                let settings = Settings { format, ..settings(RoomKind::Invite, Some(move_ms), previews) };
+                let settings = Settings { previews, format, ..settings(Kind::Invite, Some(move_ms)) };
                 vec![Event::Created(settings), seated(Seat::Zero, host)]
             }
             Opening::Queue { players, move_ms, lot } => {
                 let [zero, one] = Seat::BOTH.map(|seat| seated(seat, players[seat]));
-                vec![created(RoomKind::Queue, Some(move_ms), false), zero, one, started(lot, Vec::new())]
+                vec![created(Kind::Queue, Some(move_ms)), zero, one, started(lot, Vec::new())]
             }
             Opening::Bot { player, level, first, kept } => {
                 let bot = Event::Seated { seat: Seat::One, who: Occupant::Bot(level) };
-                vec![created(RoomKind::Bot, None, true), seated(Seat::Zero, player), bot, started(first, kept)]
+                vec![created(Kind::Bot, None), seated(Seat::Zero, player), bot, started(first, kept)]
             }
             Opening::Local { player } => {
                 let [zero, one] = Seat::BOTH.map(|seat| seated(seat, player));
-                vec![created(RoomKind::Local, None, false), zero, one, started(Seat::Zero, Vec::new())]
+                vec![created(Kind::Local, None), zero, one, started(Seat::Zero, Vec::new())]
             }
             Opening::Board { players, move_ms, format } => {
-                let settings =
-                    Settings { format: Some(format), ..settings(RoomKind::Tournament, Some(move_ms), false) };
+                let settings = Settings { format: Some(format), ..settings(Kind::Tournament, Some(move_ms)) };
                 let seatings = Seat::BOTH.into_iter().filter_map(|seat| Some(seated(seat, players[seat]?)));
                 [Event::Created(settings)].into_iter().chain(seatings).collect()
             }

@@ -20,7 +20,12 @@ struct Scene {
 impl Scene {
     fn new(opening: impl FnOnce(PlayerId, PlayerId) -> Opening) -> Scene {
         let ids = [(); 3].map(|()| PlayerId::generate());
-        let context = Context { time: SiteTime { now: 0, up_since: 0 }, online: BySeat([true, false]), lot: Zero };
+        let context = Context {
+            time: SiteTime { now: 0, up_since: 0 },
+            online: BySeat([true, false]),
+            deleted: BySeat::default(),
+            lot: Zero,
+        };
         let room = Room::new(RoomKey(1), RoomCode::generate());
         let mut scene = Scene { room, log: Vec::new(), context, people: ids.map(Occupant::Player) };
         scene.record(opening(ids[0], ids[1]).events(Variant::Mangala));
@@ -244,6 +249,47 @@ fn a_log_that_breaks_the_rules_is_refused() {
     assert!(scene.room.apply(&Event::Resigned(One), 0).is_err());
 }
 
+#[test]
+fn nobody_is_offered_a_rematch_with_a_deleted_player() {
+    let mut scene = Scene::playing();
+    scene.resign(0);
+    scene.rematch(0, true);
+    scene.context.deleted[One] = true;
+    assert_eq!(scene.try_to(0, Action::Rematch { round: 1, agree: true }), Err(ErrorCode::NotAllowed));
+    assert_eq!(scene.room.offer, None);
+    assert_eq!(scene.room.can(Zero, scene.context.deleted).collect::<Vec<_>>(), ["set_previews", "say"]);
+}
+
+#[test]
+fn the_frame_says_what_each_seat_may_send_and_whether_the_round_is_rated() {
+    let queue = Scene::new(|zero, one| Opening::Queue { players: BySeat([zero, one]), move_ms: 1, lot: Zero });
+    let view = |scene: Scene| scene.room.view(&BySeat::default(), Presence::default(), scene.context.time);
+    for (view, [zero, one], rated) in [
+        (view(queue), ["move resign say", "resign say"], true),
+        (view(Scene::invite()), ["set_previews set_terms say", ""], false),
+        (view(Scene::against_bot()), ["move resign set_previews hint say", ""], false),
+    ] {
+        assert_eq!((view.can.0.map(|can| can.join(" ")), view.rated), ([zero.to_owned(), one.to_owned()], rated));
+    }
+}
+
+/// Each request that needs a seat, with fields that are right for the room as it stands.
+fn well_formed_requests(room: &Room) -> [(&'static str, Action); 9] {
+    let (round, ply) = (room.round().into(), room.ply().into());
+    let pit = room.position().legal().next().map_or(1, Pit::number).into();
+    [
+        ("move", Action::Move { round, ply, pit }),
+        ("resign", Action::Resign { round }),
+        ("rematch", Action::Rematch { round, agree: true }),
+        ("rematch", Action::Rematch { round, agree: false }),
+        ("take_back", Action::TakeBack { round }),
+        ("set_previews", Action::SetPreviews { on: true }),
+        ("set_terms", Action::SetTerms(Terms::choose(3, 60).unwrap())),
+        ("hint", Action::Hint { round, ply }),
+        ("say", Action::Say),
+    ]
+}
+
 fn random_step(scene: &mut Scene, (kind, person, number): (u8, usize, i64)) {
     let (round, ply) = (i64::from(scene.room.round()), i64::from(scene.room.ply()));
     let mover = scene.room.turn().map_or(person, |turn| turn as usize);
@@ -293,5 +339,42 @@ proptest! {
         let mut replayed = Room::new(scene.room.key, scene.room.code.clone());
         scene.log.iter().for_each(|(event, at)| replayed.apply(event, *at).unwrap());
         prop_assert_eq!(replayed, scene.room);
+    }
+
+    #[test]
+    fn can_lists_exactly_the_requests_that_decide_accepts(
+        kind in 0..6,
+        steps in prop::collection::vec((0..40u8, 0..3usize, 0..8i64), 1..200),
+    ) {
+        let (move_ms, format) = (CLOCK as u32, Format { sets: 3, decisive: false });
+        let mut scene = match kind {
+            0 => Scene::invite(),
+            1 => Scene::new(|host, _| Opening::Invite { host, move_ms, previews: true, format: Some(format) }),
+            2 => Scene::against_bot(),
+            3 => Scene::new(|player, _| Opening::Local { player }),
+            4 => Scene::new(|zero, one| Opening::Queue { players: BySeat([zero, one]), move_ms, lot: One }),
+            _ => Scene::new(|zero, one| Opening::Board { players: BySeat([Some(zero), Some(one)]), move_ms, format }),
+        };
+        for (step, person, number) in steps {
+            match (step, number, scene.people[person].player()) {
+                (38, 0, _) => scene.record(scene.room.stop()),
+                (39, 0, Some(player)) => {
+                    scene.record(scene.room.quit(player));
+                    let was_deleted = scene.context.deleted;
+                    scene.context.deleted = BySeat::from_fn(|seat| was_deleted[seat] || scene.room.holds(seat, player));
+                }
+                _ => random_step(&mut scene, (step, person, number)),
+            }
+            let Scene { room, context, people, .. } = &scene;
+            for &by in people.iter().filter(|who| who.player().is_some()) {
+                let Some(seat) = room.seat_of(by).filter(|&seat| !context.deleted[seat]) else { continue };
+                let can: Vec<_> = room.can(seat, context.deleted).collect();
+                for (name, action) in well_formed_requests(room) {
+                    let decision = room.decide(Command { by, action }, context);
+                    prop_assert_eq!(can.contains(&name), decision.is_ok(), "{} gave {:?} in {:?}", name, decision, room);
+                    prop_assert!(decision.is_err() || room.after(&decision.unwrap(), context.time.now).is_ok());
+                }
+            }
+        }
     }
 }

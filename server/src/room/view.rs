@@ -1,6 +1,6 @@
 //! A room as its followers see it.
 
-use mangala_engine::{BySeat, Position, Seat};
+use mangala_engine::BySeat;
 use mangala_protocol::{Person, PlayerView, RoomView};
 
 use super::Room;
@@ -12,9 +12,17 @@ use crate::time::SiteTime;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sitter {
     pub person: Person,
+    /// The player's identity no longer exists.
+    pub deleted: bool,
     pub rating: Option<Rating>,
     /// Their last rated game, and how far it moved the rating.
     pub last_change: Option<(GameId, i32)>,
+}
+
+impl Sitter {
+    pub fn deleted(seats: &BySeat<Option<Sitter>>) -> BySeat<bool> {
+        BySeat::from_fn(|seat| seats[seat].as_ref().is_some_and(|info| info.deleted))
+    }
 }
 
 /// Who is following a room. It is rebuilt from the live sockets, and never stored.
@@ -28,10 +36,10 @@ impl Room {
     /// A spectator's view; a player's differs only in `you`.
     pub fn view(&self, people: &BySeat<Option<Sitter>>, presence: Presence, time: SiteTime) -> RoomView {
         let game = self.game.as_ref();
-        let position = game.map_or(Position::start(self.settings.variant, Seat::Zero), |game| game.position);
+        let position = self.position();
         let playing = self.turn().is_some();
         let player = |seat| {
-            let Sitter { person: Person { id, name, bot }, rating, last_change } = Option::clone(&people[seat])?;
+            let Sitter { person: Person { id, name, bot }, rating, last_change, .. } = Option::clone(&people[seat])?;
             let this_round = |&(rated, _): &(GameId, i32)| game.is_some_and(|game| game.id == rated);
             Some(PlayerView {
                 id,
@@ -51,7 +59,7 @@ impl Room {
             room: self.code.to_string(),
             seq: self.seq,
             variant: self.settings.variant,
-            kind: self.settings.kind,
+            kind: self.settings.kind.into(),
             status: self.status(),
             players: BySeat::from_fn(player),
             round: self.round(),
@@ -70,6 +78,8 @@ impl Room {
             rematch: BySeat::from_fn(|seat| self.offer == Some(seat) && presence.online[seat]),
             wins: self.wins,
             watching: presence.watching,
+            can: BySeat::from_fn(|seat| self.can(seat, Sitter::deleted(people)).map(Into::into).collect()),
+            rated: self.is_rated(),
             series: self.series.as_ref().map(|series| series.view(clock_ms.filter(|_| !playing))),
         }
     }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::task::Waker;
 
-use mangala_protocol::ServerMessage;
+use mangala_protocol::{RequestId, ServerMessage};
 use parking_lot::{Mutex, MutexGuard};
 use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
 use tokio_tungstenite::tungstenite::{Bytes, Message, Utf8Bytes};
@@ -45,6 +45,7 @@ struct State {
     frames: VecDeque<Frame>,
     farewell: Option<Farewell>,
     watcher: Option<Waker>,
+    unanswered: Option<RequestId>,
 }
 
 pub fn encode(message: &ServerMessage) -> String {
@@ -61,6 +62,11 @@ impl Outbox {
     /// As [`Outbox::answer`], for a frame that many share.
     pub fn encoded(&self, frame: Utf8Bytes) {
         self.push(Frame::Answer(frame));
+    }
+
+    /// Has `done` follow the next frame that must arrive.
+    pub fn expect_answer(&self, id: Option<RequestId>) {
+        self.0.lock().unanswered = id;
     }
 
     pub fn is_empty(&self) -> bool {
@@ -110,7 +116,9 @@ impl Outbox {
         if state.farewell.is_some() {
             return;
         }
+        let answered = state.unanswered.take_if(|_| !matches!(frame, Frame::Passing(_)));
         state.frames.push_back(frame);
+        state.frames.extend(answered.map(|id| Frame::Answer(encode(&ServerMessage::Done { id }).into())));
         if state.frames.len() > CAPACITY {
             state.drop_superseded();
         }

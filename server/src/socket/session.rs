@@ -60,6 +60,7 @@ impl<'a> Session<'a> {
             (Message::Text(text), _) => self.request(text).await,
             _ => Err(bad_message("a message is JSON in a text frame")),
         };
+        self.peer.outbox.expect_answer(None);
         if let Err(refusal) = outcome {
             self.refuse(refusal, message.to_text().unwrap_or_default()).await;
         }
@@ -99,7 +100,8 @@ impl<'a> Session<'a> {
     }
 
     async fn request(&mut self, text: &str) -> Outcome {
-        let (request, app) = (parse::request(text)?, self.app);
+        let ((request, id), app) = (parse::request(text)?, self.app);
+        self.peer.outbox.expect_answer(id);
         let Some(&player) = self.peer.player.get() else {
             let ClientMessage::Hello { protocol, token, name, language } = request else {
                 return Err(Refusal::new(ErrorCode::HelloRequired, "the first message must be hello"));

@@ -46,11 +46,6 @@ impl Store {
         self.write(vec![sql!("UPDATE players SET name = ?2 WHERE id = ?1", player, name)]).await
     }
 
-    pub async fn person(&self, who: Occupant) -> Result<Person> {
-        let Some(id) = who.player() else { return Ok(person(who, None)) };
-        Ok(person(who, self.name_of(id).await?))
-    }
-
     pub async fn name_of(&self, player: PlayerId) -> Result<Option<String>> {
         Ok(self.read_column(sql!("SELECT name FROM players WHERE id = ?1", player)).await?.pop())
     }

@@ -39,8 +39,13 @@ impl Store {
             Occupant::Player(player) => self.rating_row(player, variant).await?,
             Occupant::Bot(_) => None,
         };
+        let name = match who {
+            Occupant::Player(player) => self.name_of(player).await?,
+            Occupant::Bot(_) => None,
+        };
         Ok(Sitter {
-            person: self.person(who).await?,
+            deleted: who.player().is_some() && name.is_none(),
+            person: super::players::person(who, name),
             rating: row.as_ref().map(RatingRow::rating),
             last_change: row.map(|row| (row.last_game, row.last_change)),
         })

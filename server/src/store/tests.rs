@@ -7,7 +7,7 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::ids::{PlayerId, RoomCode, RoomKey, Token};
-use crate::room::{Event, Occupant, Opening, Room};
+use crate::room::{Event, Opening, Room};
 use crate::time::DAY;
 
 macro_rules! on_both {
@@ -86,7 +86,7 @@ async fn a_write_is_whole_or_absent(store: &Store) {
     let outcomes = join_all(writes.map(|write| store.write(write))).await;
     assert!(matches!(outcomes[..], [Err(StoreError::Conflict), Ok(()), Err(StoreError::Damaged(_))]), "{outcomes:?}");
     for (id, name) in [(ayse, "Ayşe"), (can, "Deniz")] {
-        assert_eq!(store.person(Occupant::Player(id)).await.unwrap().name, name);
+        assert_eq!(store.name_of(id).await.unwrap().unwrap(), name);
     }
 }
 

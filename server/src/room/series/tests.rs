@@ -62,7 +62,12 @@ impl Table {
 
     fn open(players: BySeat<PlayerId>, opening: Opening, online: bool) -> Table {
         let room = Room::new(RoomKey(1), RoomCode::generate()).after(&opening.events(Variant::Mangala), 0).unwrap();
-        let context = Context { time: SiteTime { now: 0, up_since: 0 }, online: BySeat([online; 2]), lot: Seat::Zero };
+        let context = Context {
+            time: SiteTime { now: 0, up_since: 0 },
+            online: BySeat([online; 2]),
+            deleted: BySeat::default(),
+            lot: Seat::Zero,
+        };
         Table { room, players, context }
     }
 

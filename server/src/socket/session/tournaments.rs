@@ -1,6 +1,6 @@
 //! The requests about tournaments.
 
-use mangala_protocol::{ErrorCode, Refusal, RoomKind, ServerMessage, Status, TournamentChange, TournamentSettings};
+use mangala_protocol::{ErrorCode, Refusal, ServerMessage, Status, TournamentChange, TournamentSettings};
 
 use super::{Outcome, Session};
 use crate::arbiter::{TournamentGuard, Wish, no_such_tournament};
@@ -87,7 +87,7 @@ impl Session<'_> {
     /// Lets go of a room that has just been joined, and tells its tournament if a board's player has turned up.
     pub(super) async fn note_arrival(&self, room: RoomGuard, player: PlayerId) {
         let state = room.state();
-        let is_awaited = state.settings.kind == RoomKind::Tournament && state.status() == Status::Waiting;
+        let is_awaited = state.is_board() && state.status() == Status::Waiting;
         let (key, seat) = (state.key, state.seat_of(Occupant::Player(player)).filter(|_| is_awaited));
         drop(room);
         if let Some(seat) = seat {

@@ -1,0 +1,164 @@
+//! What a room allows. Nothing else, in the server or the client, works that out from the kind of room.
+
+use mangala_engine::{BySeat, Seat};
+use mangala_protocol::{ErrorCode, Refusal, RoomKind, Status};
+use serde::{Deserialize, Serialize};
+
+use super::{Game, Occupant, Room};
+
+pub const HOST: Seat = Seat::Zero;
+pub const GUEST: Seat = Seat::One;
+
+/// How a room came about. It is stored, so it has a type apart from the protocol's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
+    Invite,
+    Queue,
+    Bot,
+    Local,
+    Tournament,
+}
+
+impl Kind {
+    /// Whether two different people play. Otherwise nobody's consent is needed, and no result is on anyone's record.
+    pub fn is_between_people(self) -> bool {
+        !matches!(self, Kind::Bot | Kind::Local)
+    }
+
+    /// Whether previews are on when the room opens, unless its host chooses.
+    pub fn starts_with_previews(self) -> bool {
+        self == Kind::Bot
+    }
+}
+
+impl From<Kind> for RoomKind {
+    fn from(kind: Kind) -> RoomKind {
+        match kind {
+            Kind::Invite => RoomKind::Invite,
+            Kind::Queue => RoomKind::Queue,
+            Kind::Bot => RoomKind::Bot,
+            Kind::Local => RoomKind::Local,
+            Kind::Tournament => RoomKind::Tournament,
+        }
+    }
+}
+
+/// A request that needs a seat, without its fields.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RequestType {
+    Move,
+    Resign,
+    Rematch,
+    TakeBack,
+    SetPreviews,
+    SetTerms,
+    Hint,
+    Say,
+}
+
+impl RequestType {
+    /// Each with its name in the protocol.
+    pub const ALL: [(RequestType, &str); 8] = [
+        (RequestType::Move, "move"),
+        (RequestType::Resign, "resign"),
+        (RequestType::Rematch, "rematch"),
+        (RequestType::TakeBack, "take_back"),
+        (RequestType::SetPreviews, "set_previews"),
+        (RequestType::SetTerms, "set_terms"),
+        (RequestType::Hint, "hint"),
+        (RequestType::Say, "say"),
+    ];
+}
+
+/// Why a request is not allowed. Unlike a [`Refusal`] it allocates nothing, so every frame can ask about every request.
+#[derive(Clone, Copy, Debug)]
+pub struct Denial(ErrorCode, &'static str);
+
+impl From<Denial> for Refusal {
+    fn from(Denial(code, cause): Denial) -> Refusal {
+        Refusal::new(code, cause)
+    }
+}
+
+fn require(condition: bool, code: ErrorCode, cause: &'static str) -> Result<(), Denial> {
+    if condition { Ok(()) } else { Err(Denial(code, cause)) }
+}
+
+impl Room {
+    /// The requests that the seat's player may send now. `deleted` says whose identity no longer exists.
+    pub fn can(&self, seat: Seat, deleted: BySeat<bool>) -> impl Iterator<Item = &'static str> {
+        let has_player = self.seats[seat].and_then(Occupant::player).is_some() && !deleted[seat] && !self.expired;
+        let allowed = move |&(request, _): &(RequestType, _)| {
+            has_player && self.check_right(seat, request, deleted).is_ok() && self.check_moment(seat, request).is_ok()
+        };
+        RequestType::ALL.into_iter().filter(allowed).map(|(_, name)| name)
+    }
+
+    /// Whether the seat has a right to this request in this room, however the game stands.
+    pub fn check_right(&self, seat: Seat, request: RequestType, deleted: BySeat<bool>) -> Result<(), Denial> {
+        let kind = self.settings.kind;
+        let is_host = kind == Kind::Invite && seat == HOST;
+        let (allowed, cause) = match request {
+            RequestType::Move | RequestType::Resign | RequestType::Say => return Ok(()),
+            // Between the sets of a match, a rematch means "ready".
+            RequestType::Rematch if self.match_is_on() => return Ok(()),
+            RequestType::Rematch if self.is_board() => (false, "a tournament's match has no rematch"),
+            RequestType::Rematch => (!deleted[!seat], "your opponent has deleted their identity"),
+            RequestType::TakeBack => {
+                (!kind.is_between_people(), "a move can be taken back only against a bot or on one device")
+            }
+            RequestType::SetPreviews => {
+                (is_host || !kind.is_between_people(), "only the host of a room can turn previews on or off")
+            }
+            RequestType::SetTerms => (is_host, "only the host of a friend's room chooses its sets and clock"),
+            RequestType::Hint => (kind == Kind::Bot, "hints are only for games against a bot"),
+        };
+        require(allowed, ErrorCode::NotAllowed, cause)
+    }
+
+    /// Whether the game is at a point where the seat can make this request.
+    pub fn check_moment(&self, seat: Seat, request: RequestType) -> Result<(), Denial> {
+        let at = |condition, cause| require(condition, ErrorCode::WrongStatus, cause);
+        let status = self.status();
+        let why_not = match status {
+            Status::Waiting => "the game has not started",
+            Status::Playing => "the game is still being played",
+            Status::Finished => "the game is over",
+        };
+        match request {
+            RequestType::SetPreviews | RequestType::Say => Ok(()),
+            RequestType::Move | RequestType::Hint => {
+                at(status == Status::Playing, why_not)?;
+                require(self.turn() == Some(seat), ErrorCode::NotYourTurn, "it is your opponent's turn")
+            }
+            RequestType::Resign => at(status == Status::Playing, why_not),
+            RequestType::Rematch => at(status == Status::Finished && self.game.is_some(), why_not),
+            RequestType::TakeBack => at(self.own_plies(seat).next().is_some(), "you have made no move to take back"),
+            RequestType::SetTerms => {
+                at(status == Status::Waiting, "the sets and the clock are fixed once the game has started")
+            }
+        }
+    }
+
+    /// Whether this round counts for ratings once both have moved.
+    pub fn is_rated(&self) -> bool {
+        self.settings.kind == Kind::Queue
+    }
+
+    /// The game that has ended since `before`, if it counts for ratings.
+    pub fn rated_since(&self, before: &Room) -> Option<&Game> {
+        let ended = before.status() == Status::Playing && self.status() == Status::Finished;
+        self.game.as_ref().filter(|game| ended && self.is_rated() && game.both_have_moved())
+    }
+
+    /// A tournament's board: its seats are given out, it waits for its players without limit, and seat 0 opens.
+    pub fn is_board(&self) -> bool {
+        self.settings.kind == Kind::Tournament
+    }
+
+    /// Whether a visitor who joins now is given a seat.
+    pub fn has_free_seat(&self) -> bool {
+        !self.is_board() && self.seats[GUEST].is_none()
+    }
+}
