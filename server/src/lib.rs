@@ -1,33 +1,23 @@
-//! The Mangala game server. `docs/architecture.md` follows a move through it.
+//! The Mangala game server.
+//!
+//! The modules are layers, and each imports only those before it: `model`, `base`, `store`, `cluster`, `services`,
+//! `api`, `jobs`, `cli`. `docs/developers/architecture.md` says what belongs in each.
 
-mod app;
-mod arbiter;
-mod bots;
-mod class_list;
-mod coach;
-mod config;
-mod departures;
-mod fresh;
-mod headcount;
-mod housekeeping;
-mod http;
-mod ids;
-mod limits;
-mod lobby;
-pub mod logs;
-mod matchmaking;
-mod metrics;
-mod names;
-mod rating;
-mod registry;
-mod room;
+mod api;
+mod base;
+mod cli;
+mod cluster;
+mod jobs;
+mod model;
 mod server;
-mod socket;
+mod services;
 mod store;
-mod tally;
-mod time;
-pub mod tools;
-mod tournament;
 
-pub use config::Config;
+pub use base::config::Config;
+pub use base::logs;
 pub use server::Server;
+
+/// The subcommands.
+pub mod tools {
+    pub use crate::cli::Tool;
+}

@@ -8,10 +8,10 @@ use std::time::{Duration, Instant};
 use anyhow::Context;
 use tokio::net::{TcpListener, TcpSocket};
 
-use crate::app::App;
-use crate::config::Config;
-use crate::socket::Farewell;
-use crate::{housekeeping, http, metrics};
+use crate::api::App;
+use crate::api::ws::Farewell;
+use crate::base::config::Config;
+use crate::{api::http, base::metrics, jobs};
 
 /// Together, less than the five seconds that the manual promises.
 const TIME_TO_DRAIN: Duration = Duration::from_secs(3);
@@ -59,7 +59,7 @@ impl Server {
     pub async fn run(self, stop: impl Future<Output = ()>) {
         let Server { app, listener, address, metrics_listener } = self;
         tracing::info!(version = env!("CARGO_PKG_VERSION"), %address, "serving");
-        let mut chores = housekeeping::start(&app);
+        let mut chores = jobs::start(&app);
         std::sync::LazyLock::force(&metrics::METRICS);
         if let Some(listener) = metrics_listener {
             tracing::info!(address = listener.local_addr().ok().map(tracing::field::display), "serving metrics");

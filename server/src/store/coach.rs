@@ -3,8 +3,8 @@
 use mangala_engine::coach::Findings;
 
 use super::{Result, Store, sql};
-use crate::ids::{GameId, PlayerId};
-use crate::time::Millis;
+use crate::model::ids::{GameId, PlayerId};
+use crate::model::time::Millis;
 
 /// The right to work on a game's review, which lapses unless it is renewed.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -6,9 +6,9 @@ use serde::Deserialize;
 
 use super::players::person;
 use super::{Result, Statement, Store, sql};
-use crate::ids::{GameId, PlayerId, RoomKey};
-use crate::room::{BadLog, Event, Game, Occupant, Room};
-use crate::time::Millis;
+use crate::model::ids::{GameId, PlayerId, RoomKey};
+use crate::model::room::{BadLog, Event, Game, Occupant, Room};
+use crate::model::time::Millis;
 
 const PAGE: usize = 20;
 

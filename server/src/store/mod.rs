@@ -30,7 +30,7 @@ use sqlite::Sqlite;
 pub use sqlite::backup;
 pub use tournaments::BoardRoom;
 
-use crate::time::SiteTime;
+use crate::model::time::SiteTime;
 
 /// What only nodes that share a database need.
 pub mod cluster {

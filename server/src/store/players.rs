@@ -5,9 +5,9 @@ use mangala_protocol::Person;
 use serde::Deserialize;
 
 use super::{Result, Store, sql};
-use crate::ids::{PlayerId, Token};
-use crate::room::Occupant;
-use crate::time::{DAY, Millis, SECOND};
+use crate::model::ids::{PlayerId, Token};
+use crate::model::room::Occupant;
+use crate::model::time::{DAY, Millis, SECOND};
 
 /// How long a player who never plays is remembered, at least half of it counted from their last visit.
 const VISITOR_LIFE: Millis = 60 * DAY;

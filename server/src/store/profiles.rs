@@ -5,9 +5,9 @@ use mangala_protocol::{Leader, Profile, RatedGame, RatedGames, RatingPoint, Rati
 
 use super::players::person;
 use super::{Result, Store, ratings, sql};
-use crate::ids::PlayerId;
-use crate::room::Occupant;
-use crate::time::Millis;
+use crate::model::ids::PlayerId;
+use crate::model::room::Occupant;
+use crate::model::time::Millis;
 
 const PAGE: usize = 20;
 const LEADERS: usize = 100;

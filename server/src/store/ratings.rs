@@ -10,10 +10,10 @@ use skillratings::Outcomes;
 use skillratings::glicko2::Glicko2Rating;
 
 use super::{Result, Statement, Store, sql};
-use crate::ids::{GameId, PlayerId};
-use crate::rating::Rating;
-use crate::room::{Occupant, Room, Sitter};
-use crate::time::Millis;
+use crate::model::ids::{GameId, PlayerId};
+use crate::model::rating::Rating;
+use crate::model::room::{Occupant, Room, Sitter};
+use crate::model::time::Millis;
 
 /// The store holds only whole numbers, so Glicko-2's are kept in billionths.
 const PARTS: f64 = 1e9;

@@ -6,10 +6,10 @@ use mangala_protocol::Status;
 
 use super::cluster::OpenSearch;
 use super::{Result, Statement, Store, StoreError, Write, games, sql};
-use crate::ids::{PlayerId, RoomCode, RoomKey};
-use crate::metrics::METRICS;
-use crate::room::{Event, Occupant, Room};
-use crate::time::{DAY, Millis, SiteTime};
+use crate::base::metrics::METRICS;
+use crate::model::ids::{PlayerId, RoomCode, RoomKey};
+use crate::model::room::{Event, Occupant, Room};
+use crate::model::time::{DAY, Millis, SiteTime};
 
 /// How long an expired invite's link goes on saying that it expired.
 const EXPIRED_LIFE: Millis = 30 * DAY;

@@ -6,9 +6,9 @@
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use crate::ids::RoomKey;
-use crate::room::BadLog;
-use crate::time::Millis;
+use crate::model::ids::RoomKey;
+use crate::model::room::BadLog;
+use crate::model::time::Millis;
 
 #[derive(Clone, Debug)]
 pub struct Statement {

@@ -6,9 +6,9 @@ use mangala_protocol::Reason;
 use tempfile::TempDir;
 
 use super::*;
-use crate::ids::{PlayerId, RoomCode, RoomKey, Token};
-use crate::room::{Event, Opening, Room};
-use crate::time::DAY;
+use crate::model::ids::{PlayerId, RoomCode, RoomKey, Token};
+use crate::model::room::{Event, Opening, Room};
+use crate::model::time::DAY;
 
 macro_rules! on_both {
     ($($test:ident),* $(,)?) => {

@@ -4,10 +4,10 @@ use mangala_engine::{BySeat, Seat};
 use mangala_protocol::TournamentSummary;
 
 use super::{Result, Statement, Store, StoreError, rooms, sql};
-use crate::ids::{PersonalCode, PlayerId, RoomCode, RoomKey, TournamentCode};
-use crate::room::{BadLog, Room};
-use crate::time::{DAY, HOUR, Millis, SiteTime};
-use crate::tournament::{Draft, Event, Tournament};
+use crate::model::ids::{PersonalCode, PlayerId, RoomCode, RoomKey, TournamentCode};
+use crate::model::room::{BadLog, Room};
+use crate::model::time::{DAY, HOUR, Millis, SiteTime};
+use crate::model::tournament::{Draft, Event, Tournament};
 
 /// How long a tournament is kept after its last change, if no round has started, and if one has.
 const UNPLAYED_LIFE: Millis = 60 * DAY;

@@ -5,7 +5,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::time::{Millis, SiteTime, millis};
+use crate::model::time::{Millis, SiteTime, millis};
 
 const UP_AFTER_A_PULSE: Duration = Duration::from_secs(3);
 
@@ -47,7 +47,7 @@ impl Clock {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::time::duration;
+    use crate::model::time::duration;
 
     #[test]
     fn it_follows_the_database_without_jitter_however_the_steady_clock_runs() {

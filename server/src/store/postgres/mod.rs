@@ -2,10 +2,10 @@
 
 mod address;
 mod clock;
-mod hints;
 mod import;
 mod link;
 mod neighbours;
+mod notifications;
 mod schema;
 mod searches;
 mod tls;
@@ -25,17 +25,17 @@ use tokio::sync::{mpsc, oneshot};
 
 use address::Address;
 use clock::Clock;
-pub use hints::Hint;
-use hints::Hints;
 pub use import::import;
 use link::{Connection, Fault, Link};
 pub use neighbours::{Followed, Letter, Visitors};
+pub use notifications::Hint;
+use notifications::Hints;
 pub use searches::{Ending, OpenSearch, Ticket};
 
 use super::sql::{Row, decode};
 use super::{Result, Statement, StoreError, Write, sql};
-use crate::fresh::Fresh;
-use crate::time::SiteTime;
+use crate::base::single_flight::Fresh;
+use crate::model::time::SiteTime;
 
 const READERS: usize = 3;
 const TIME_TO_CONNECT: Duration = Duration::from_secs(10);

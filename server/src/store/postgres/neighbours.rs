@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::{Hint, NodeId, Postgres};
-use crate::headcount::Headcount;
-use crate::ids::{PlayerId, RoomCode};
-use crate::room::Room;
+use crate::cluster::headcount::Headcount;
+use crate::model::ids::{PlayerId, RoomCode};
+use crate::model::room::Room;
+use crate::model::time::{Millis, SECOND};
 use crate::store::{Result, Statement, sql};
-use crate::time::{Millis, SECOND};
 
 /// How long the rows of a dead node, or of an ended search, are kept.
 const KEPT_FOR: Millis = 600 * SECOND;

@@ -5,10 +5,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::{NodeId, Postgres, Visitors};
-use crate::ids::{PlayerId, RoomCode};
-use crate::room::Room;
+use crate::model::ids::{PlayerId, RoomCode};
+use crate::model::room::Room;
+use crate::model::time::Millis;
 use crate::store::{Result, Statement, sql};
-use crate::time::Millis;
 
 pub type Ticket = i64;
 

@@ -8,8 +8,8 @@ use tokio::sync::{mpsc, oneshot};
 
 use super::link::{Bound, Connection, Fault, Link};
 use super::{PAUSE, Shared};
+use crate::model::time::Millis;
 use crate::store::{Result, StoreError, Write, sql};
-use crate::time::Millis;
 
 const MOST_A_COMMIT: usize = 256;
 /// A move that is stored long after it was decided would start the opponent's clock in the past.

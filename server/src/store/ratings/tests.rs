@@ -3,12 +3,12 @@ use mangala_engine::Variant::{Kalah, Mangala};
 use tempfile::TempDir;
 
 use super::*;
-use crate::ids::{RoomCode, RoomKey, Token};
-use crate::room::{Event, Opening};
+use crate::model::ids::{RoomCode, RoomKey, Token};
+use crate::model::room::{Event, Opening};
+use crate::model::time::DAY;
 use crate::store::StoreError;
 use crate::store::profiles::LEADERS_QUERY;
 use crate::store::rooms::appending;
-use crate::time::DAY;
 
 struct Site {
     store: Store,

@@ -6,7 +6,7 @@ use std::path::{self, Path, PathBuf};
 use anyhow::{Context, ensure};
 
 use super::file::{self, beside};
-use crate::time::{SECOND, wall_clock};
+use crate::model::time::{SECOND, wall_clock};
 
 /// Writes the database as it was at one moment. A server that is using it is not held up.
 pub fn back_up(data_dir: &Path, copy: &Path) -> anyhow::Result<()> {

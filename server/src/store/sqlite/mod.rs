@@ -20,7 +20,7 @@ use tokio::sync::oneshot;
 
 use super::sql::Row;
 use super::{Result, Statement, StoreError};
-use crate::time::{SiteTime, wall_clock};
+use crate::model::time::{SiteTime, wall_clock};
 pub use stopped::Stopped;
 use uptime::Uptime;
 

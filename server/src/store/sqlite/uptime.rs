@@ -5,7 +5,7 @@
 
 use std::time::Instant;
 
-use crate::time::{Millis, SiteTime, millis};
+use crate::model::time::{Millis, SiteTime, millis};
 
 const LONGEST_GAP: Millis = 2000;
 
@@ -59,7 +59,7 @@ impl Uptime {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::time::duration;
+    use crate::model::time::duration;
 
     #[test]
     fn a_clock_set_back_changes_nothing_and_a_sleep_is_an_outage() {

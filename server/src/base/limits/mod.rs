@@ -1,0 +1,234 @@
+//! Every rate, count and size limit. Those of an address leave room for a school of 500 behind it.
+
+mod allowance;
+mod pace;
+
+use std::net::{IpAddr, Ipv6Addr};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use dashmap::DashMap;
+use mangala_protocol::{ErrorCode, Refusal};
+
+pub use allowance::{Allowance, Rate};
+pub use pace::Pace;
+
+use crate::base::metrics::METRICS;
+use crate::base::tally::Tally;
+use crate::model::time::{Millis, millis};
+
+pub const MESSAGE_BYTES: usize = 16 * 1024;
+pub const HEADER_BYTES: usize = 32 * 1024;
+pub const TIME_FOR_HEADERS: Duration = Duration::from_secs(10);
+pub const TIME_FOR_HELLO: Duration = Duration::from_secs(10);
+
+pub const WRONG_CODES_A_SOCKET: Rate = Rate { burst: 20, every_ms: 3000 };
+pub const PHRASES_A_SOCKET: Rate = Rate { burst: 5, every_ms: 3000 };
+
+/// A most, and what it is the most of.
+#[derive(Clone, Copy)]
+pub struct Count(usize, &'static str);
+
+pub const CONNECTIONS: Count = Count(5000, "HTTP connections from one address");
+pub const SOCKETS: Count = Count(2500, "sockets from one address");
+pub const OPEN_ROOMS: Count = Count(100, "unfinished rooms for one player; finish or resign one");
+pub const FOLLOWED_ROOMS: Count = Count(128, "rooms followed by one socket; leave one");
+pub const SPECTATORS: Count = Count(2500, "spectators in one room");
+/// A room is read from its whole log, so the log must not grow for ever. A game under way may still be finished.
+pub const CHANGES: Count = Count(10_000, "moves and other changes in one room; open a new one");
+/// These lie among a game's moves, and are read whenever its record is.
+pub const PREVIEW_CHANGES: Count = Count(100, "changes of previews in one room");
+pub const FOLLOWED_TOURNAMENTS: Count = Count(32, "tournaments followed by one socket; leave one");
+pub const TOURNAMENT_FOLLOWERS: Count = Count(2500, "followers of one tournament");
+pub const QUEUED_BOTS: Count = Count(2000, "bots waiting to think; try again shortly");
+
+/// Something that an address may do only so often.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Act {
+    /// Any HTTP request, for the site's files too.
+    Fetch,
+    /// A message beyond a socket's own share.
+    Message,
+    /// To the API, or for a socket.
+    Request,
+    NewPlayer,
+    NewRoom,
+    WrongGuess,
+    ClassList,
+    NewTournament,
+    NewEntrant,
+    NewRound,
+    WrongCode,
+}
+
+impl Act {
+    fn rate(self) -> (Rate, &'static str) {
+        match self {
+            Act::Fetch => (Rate { burst: 100_000, every_ms: 1 }, "fetches"),
+            Act::Message => (Rate { burst: 100_000, every_ms: 1 }, "messages"),
+            Act::Request => (Rate { burst: 10_000, every_ms: 2 }, "requests"),
+            Act::NewPlayer => (Rate { burst: 2000, every_ms: 500 }, "new players"),
+            Act::NewRoom => (Rate { burst: 3000, every_ms: 100 }, "new rooms"),
+            Act::WrongGuess => (Rate { burst: 1000, every_ms: 1000 }, "links that lead nowhere"),
+            Act::ClassList => (Rate { burst: 40, every_ms: 5000 }, "class lists"),
+            Act::NewTournament => (Rate { burst: 1000, every_ms: 10_000 }, "new tournaments"),
+            Act::NewEntrant => (Rate { burst: 10_000, every_ms: 100 }, "new entrants"),
+            Act::NewRound => (Rate { burst: 600, every_ms: 5000 }, "new rounds"),
+            Act::WrongCode => (Rate { burst: 3000, every_ms: 1000 }, "wrong tournament codes"),
+        }
+    }
+
+    fn refusal(self) -> Refusal {
+        let what = self.rate().1;
+        refusal(what, format!("too many {what} from this address; try again shortly"))
+    }
+}
+
+/// The host hears of it too: the first time, the tenth, the hundredth and so on.
+fn refusal(what: &'static str, message: String) -> Refusal {
+    let limit = what.split(';').next().unwrap_or(what);
+    let times = METRICS.limited(limit) + 1;
+    if times == 10u64.pow(times.ilog10()) {
+        tracing::warn!(limit, times, "a limit was met");
+    }
+    Refusal::new(ErrorCode::RateLimited, message)
+}
+
+/// Who a limit counts against: an IPv4 address, or the /64 that one IPv6 subscriber is given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Address(IpAddr);
+
+impl From<IpAddr> for Address {
+    fn from(ip: IpAddr) -> Address {
+        Address(match ip.to_canonical() {
+            IpAddr::V6(ip) => Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into(),
+            ip => ip,
+        })
+    }
+}
+
+/// One of an address's connections, counted until this is dropped.
+pub struct Permit(Arc<Tally<Address>>, Address);
+
+impl Drop for Permit {
+    fn drop(&mut self) {
+        self.0.remove(&self.1);
+    }
+}
+
+pub struct Limits {
+    on: bool,
+    epoch: Instant,
+    allowances: DashMap<(Address, Act), Allowance>,
+    connections: Arc<Tally<Address>>,
+    sockets: Arc<Tally<Address>>,
+}
+
+impl Limits {
+    pub fn new(on: bool) -> Limits {
+        Limits {
+            on,
+            epoch: Instant::now(),
+            allowances: DashMap::new(),
+            connections: Arc::default(),
+            sockets: Arc::default(),
+        }
+    }
+
+    pub fn are_on(&self) -> bool {
+        self.on
+    }
+
+    /// Whether there is room for one more beside `existing`.
+    pub fn fits(&self, Count(most, what): Count, existing: usize) -> Result<(), Refusal> {
+        if self.on && existing >= most {
+            return Err(refusal(what, format!("the limit is {most} {what}")));
+        }
+        Ok(())
+    }
+
+    pub fn spend_from(&self, allowance: &mut Allowance, rate: Rate) -> bool {
+        !self.on || allowance.spend(rate, self.now())
+    }
+
+    pub fn has_some(&self, allowance: Allowance, rate: Rate) -> bool {
+        allowance.has_some(rate, self.now())
+    }
+
+    pub fn spend(&self, address: Address, act: Act) -> Result<(), Refusal> {
+        if !self.on || self.spend_many(address, act, 1) { Ok(()) } else { Err(act.refusal()) }
+    }
+
+    /// Counts a socket's message. A refusal comes with how long to leave the socket unread, which bounds a flood's cost.
+    pub fn pace(&self, pace: &mut Pace, address: Address, bytes: usize) -> Result<(), (Refusal, Duration)> {
+        if !self.on {
+            return Ok(());
+        }
+        let too_fast = |pause| (refusal("messages", "too many messages on this socket; slow down".into()), pause);
+        pace.spend(bytes, self.now(), |weight| self.spend_many(address, Act::Message, weight)).map_err(too_fast)
+    }
+
+    /// As [`Limits::spend`], but spends nothing.
+    pub fn allows(&self, address: Address, act: Act) -> Result<(), Refusal> {
+        let allowed = self.allowances.get(&(address, act)).is_none_or(|left| left.has_some(act.rate().0, self.now()));
+        if allowed { Ok(()) } else { Err(act.refusal()) }
+    }
+
+    pub fn admit_connection(&self, address: Address) -> Result<Permit, Refusal> {
+        self.admit(&self.connections, CONNECTIONS, address)
+    }
+
+    pub fn admit_socket(&self, address: Address) -> Result<Permit, Refusal> {
+        self.admit(&self.sockets, SOCKETS, address)
+    }
+
+    pub fn open_sockets(&self) -> usize {
+        self.sockets.total()
+    }
+
+    /// Drops the records of addresses that have been quiet for long enough to start afresh.
+    pub fn forget_quiet(&self) {
+        self.allowances.retain(|_, allowance| !allowance.is_whole(self.now()));
+    }
+
+    fn spend_many(&self, address: Address, act: Act, count: u32) -> bool {
+        self.allowances.entry((address, act)).or_default().spend_many(act.rate().0, count, self.now())
+    }
+
+    fn admit(&self, tally: &Arc<Tally<Address>>, count: Count, address: Address) -> Result<Permit, Refusal> {
+        let (existing, permit) = (tally.add(address), Permit(tally.clone(), address));
+        self.fits(count, existing).map(|()| permit)
+    }
+
+    fn now(&self) -> Millis {
+        millis(self.epoch.elapsed())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn address(text: &str) -> Address {
+        text.parse::<IpAddr>().unwrap().into()
+    }
+
+    #[test]
+    fn one_subscriber_is_one_address() {
+        assert_eq!(address("2001:db8:1:2::1"), address("2001:db8:1:2:ffff::9"));
+        assert_ne!(address("2001:db8:1:2::1"), address("2001:db8:1:3::1"));
+        assert_eq!(address("::ffff:192.0.2.1"), address("192.0.2.1"));
+    }
+
+    #[test]
+    fn a_closed_socket_makes_room_for_another() {
+        let (limits, school) = (Limits::new(true), address("192.0.2.1"));
+        let mut permits: Vec<Permit> = (0..SOCKETS.0).map(|_| limits.admit_socket(school).unwrap()).collect();
+        assert!(limits.admit_socket(school).is_err());
+        assert!(limits.admit_socket(address("192.0.2.2")).is_ok());
+        permits.pop();
+        assert!(limits.admit_socket(school).is_ok());
+        permits.clear();
+        assert_eq!(limits.sockets.distinct(), 0);
+    }
+}

@@ -1,0 +1,20 @@
+//! The log, on standard error. It never holds a token, a key, a room's code or a name.
+
+use std::io;
+
+use crate::base::config::{Config, LogFormat};
+use crate::base::metrics::METRICS;
+
+pub fn start(config: &Config) {
+    // A log that can't be written, as on a full disk, must not take the games down with it.
+    let logs = tracing_subscriber::fmt().with_max_level(config.log_level).log_internal_errors(false);
+    match config.log_format {
+        LogFormat::Text => logs.with_writer(io::stderr).with_target(false).init(),
+        LogFormat::Json => logs.with_writer(io::stderr).json().flatten_event(true).with_span_list(false).init(),
+    }
+    std::panic::set_hook(Box::new(|panic| {
+        METRICS.panicked();
+        let at = panic.location().map(tracing::field::display);
+        tracing::error!(at, cause = panic.payload_as_str(), "a fault in the server; please report it");
+    }));
+}

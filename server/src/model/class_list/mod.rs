@@ -1,0 +1,72 @@
+//! Class lists as teachers save them: bytes become rows of cells, and the pupils are found among the rows.
+
+mod columns;
+mod pupils;
+#[cfg(test)]
+mod tests;
+mod text;
+mod words;
+mod workbook;
+
+use std::collections::BTreeMap;
+
+use mangala_protocol::{ClassList, ListFault};
+use unicode_normalization::UnicodeNormalization;
+
+use crate::model::names;
+
+pub const FILE_BYTES: usize = 2 * 1024 * 1024;
+const MOST_CELLS: usize = 100_000;
+/// No name is this long, and a workbook can repeat one huge text in every cell.
+const CELL_CHARS: usize = 200;
+
+const ZIP: &[u8] = b"PK\x03\x04";
+/// Excel's format until 2007, and since then the wrapper of a workbook with a password.
+const COMPOUND_FILE: &[u8] = b"\xD0\xCF\x11\xE0";
+
+/// A list for each sheet that has pupils.
+pub fn read(file: &[u8]) -> Result<Vec<ClassList>, ListFault> {
+    let sheets = if file.starts_with(ZIP) {
+        workbook::read(file)?
+    } else if file.starts_with(COMPOUND_FILE) {
+        return Err(ListFault::OtherWorkbook);
+    } else {
+        vec![text::read(file)?]
+    };
+    let (mut lists, mut why_none) = (Vec::new(), ListFault::NoNames);
+    for sheet in sheets {
+        match pupils::find(sheet) {
+            Ok(list) => lists.push(list),
+            // A workbook may have sheets about other things.
+            Err(ListFault::NoNames) => {}
+            Err(fault @ ListFault::UnclearColumns) => why_none = fault,
+            Err(fault) => return Err(fault),
+        }
+    }
+    if lists.is_empty() { Err(why_none) } else { Ok(lists) }
+}
+
+/// The cells that hold something, by column.
+type Row = BTreeMap<u32, String>;
+
+#[derive(Default)]
+struct Sheet {
+    name: Option<String>,
+    /// By the numbers that a spreadsheet shows.
+    rows: BTreeMap<u32, Row>,
+    cells: usize,
+}
+
+impl Sheet {
+    fn put(&mut self, row: u32, column: u32, text: &str) -> Result<(), ListFault> {
+        let spaced = text.chars().take(CELL_CHARS).map(|c| if c.is_whitespace() { ' ' } else { c });
+        // C1 controls stay, as the sign of a wrong encoding.
+        let shown: String = spaced.filter(|&c| !names::is_hidden(c) || words::is_debris(c)).nfc().collect();
+        let text = shown.split_whitespace().collect::<Vec<_>>().join(" ");
+        if !text.is_empty() {
+            self.rows.entry(row).or_default().insert(column, text);
+            self.cells += 1;
+        }
+        if self.cells > MOST_CELLS { Err(ListFault::TooLarge) } else { Ok(()) }
+    }
+}

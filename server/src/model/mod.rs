@@ -1,0 +1,10 @@
+//! The rules of the site as pure logic: no socket, store, lock or clock. Whatever needs the time is given it.
+
+pub mod class_list;
+pub mod ids;
+pub mod matching;
+pub mod names;
+pub mod rating;
+pub mod room;
+pub mod time;
+pub mod tournament;

@@ -1,0 +1,103 @@
+//! What is stored. These are a file format: a released event must read the same for ever, so add, and never change.
+
+use mangala_engine::{Level, Pit, Seat, Variant};
+use serde::{Deserialize, Serialize};
+
+use super::{Format, Kind, Terms};
+use crate::model::ids::{GameId, PlayerId};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Event {
+    Created(Settings),
+    Seated {
+        seat: Seat,
+        who: Occupant,
+    },
+    Unseated(Seat),
+    PreviewsSet(bool),
+    TermsSet(Terms),
+    /// An invite that nobody took up, or whose host is no more.
+    Expired,
+    /// Opens the next round, with `kept` already played.
+    Started {
+        game: GameId,
+        first: Seat,
+        kept: Vec<Pit>,
+    },
+    Moved(Pit),
+    Resigned(Seat),
+    TimedOut(Seat),
+    TakenBack,
+    Abandoned,
+    RematchOffered(Seat),
+    RematchCleared,
+    /// Calls off a match, and its set if one is being played.
+    Stopped,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Settings {
+    pub variant: Variant,
+    pub kind: Kind,
+    /// The clock of each ply, if there is one.
+    pub move_ms: Option<u32>,
+    pub previews: bool,
+    /// Set where the rounds are the sets of a match.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub format: Option<Format>,
+}
+
+/// Who holds a seat. Names are not in the log, so that they can change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Occupant {
+    Player(PlayerId),
+    Bot(Level),
+}
+
+impl Occupant {
+    pub fn player(self) -> Option<PlayerId> {
+        match self {
+            Occupant::Player(id) => Some(id),
+            Occupant::Bot(_) => None,
+        }
+    }
+
+    pub fn bot(self) -> Option<Level> {
+        match self {
+            Occupant::Player(_) => None,
+            Occupant::Bot(level) => Some(level),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn stored_events_keep_their_form() {
+        for stored in [
+            r#"{"created":{"variant":"kalah-strict","kind":"invite","move_ms":60000,"previews":false}}"#,
+            r#"{"seated":{"seat":0,"who":"019b5a3c7e2f7c1a9d3b5f6071829304"}}"#,
+            r#"{"seated":{"seat":1,"who":"hard"}}"#,
+            r#"{"unseated":1}"#,
+            r#"{"previews_set":true}"#,
+            r#"{"terms_set":{"move_ms":30000,"format":{"sets":3,"decisive":false}}}"#,
+            r#""expired""#,
+            r#"{"started":{"game":"019b5a3c7e2f7c1a9d3b5f6071829305","first":1,"kept":[4,1]}}"#,
+            r#"{"moved":4}"#,
+            r#"{"resigned":0}"#,
+            r#"{"timed_out":1}"#,
+            r#""taken_back""#,
+            r#""abandoned""#,
+            r#"{"rematch_offered":0}"#,
+            r#""rematch_cleared""#,
+            r#""stopped""#,
+        ] {
+            let event: Event = serde_json::from_str(stored).unwrap();
+            assert_eq!(serde_json::to_string(&event).unwrap(), stored);
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! What the organiser may do. Whoever calls this has checked the key.
+
+use mangala_protocol::{ErrorCode, Format, TournamentChange, TournamentSettings, TournamentStatus};
+use rand::Rng;
+
+use super::draft::{Outcome, refuse};
+use super::entry::{clean_name, most_entrants};
+use super::{Draft, Event};
+use crate::model::ids::Token;
+use crate::model::room::Terms;
+
+const TITLE_CHARS: usize = 80;
+const MOST_SWISS_ROUNDS: u32 = 15;
+
+impl Draft {
+    pub fn create(&mut self, key: &Token, settings: &TournamentSettings) -> Outcome {
+        self.push(Event::Created { key_hash: key.hash() })?;
+        self.configure(settings)
+    }
+
+    pub fn organise(&mut self, change: &TournamentChange, rng: &mut impl Rng) -> Outcome {
+        match *change {
+            TournamentChange::Configure { ref settings } => self.configure(settings),
+            TournamentChange::AddEntrants { ref names, ref batch } => self.add_batch(names, batch),
+            TournamentChange::Rename { entrant, ref name } => self.rename(entrant, name),
+            TournamentChange::SetWithdrawn { entrant, withdrawn } => self.set_withdrawn(entrant, withdrawn),
+            TournamentChange::Remove { entrant } => self.remove(entrant),
+            TournamentChange::StartRound { round, wooden } => self.start_round(round, wooden.unwrap_or(false), rng),
+            TournamentChange::CancelRound { round } => self.cancel_round(round),
+            TournamentChange::SetResult { round, board, result } => self.set_result(round, board, result),
+            TournamentChange::SetFinished { finished } => self.set_finished(finished),
+            TournamentChange::Delete => self.push(Event::Deleted),
+        }?;
+        self.open_rooms()
+    }
+
+    pub(super) fn set_finished(&mut self, finished: bool) -> Outcome {
+        match (finished, self.status()) {
+            (true, TournamentStatus::Entering) => refuse(ErrorCode::WrongStatus, "no round has been played"),
+            (true, TournamentStatus::Playing) => refuse(ErrorCode::RoundUnfinished, "a board has no result yet"),
+            (true, TournamentStatus::BetweenRounds) => self.push(Event::EndedEarly(true)),
+            (false, _) if self.ended_early => self.push(Event::EndedEarly(false)),
+            _ => Ok(()),
+        }
+    }
+
+    fn configure(&mut self, settings: &TournamentSettings) -> Outcome {
+        let settings = checked(settings)?;
+        let fixed = |settings: &TournamentSettings| (settings.format, settings.variant, settings.sets);
+        let most = most_entrants(settings.format);
+        if self.round() > 0 && fixed(&settings) != fixed(&self.settings) {
+            return refuse(ErrorCode::WrongStatus, "`format`, `variant` and `sets` are fixed once a round has started");
+        }
+        if settings.rounds.is_some_and(|rounds| rounds < self.round()) {
+            return refuse(ErrorCode::WrongStatus, format!("{} rounds have started already", self.round()));
+        }
+        if self.entered() > most {
+            return refuse(ErrorCode::TournamentFull, format!("a tournament of that format takes {most} entrants"));
+        }
+        self.push(Event::Configured(settings))
+    }
+}
+
+fn checked(settings: &TournamentSettings) -> Outcome<TournamentSettings> {
+    let TournamentSettings { sets, move_seconds, .. } = *settings;
+    let rounds = settings.rounds.filter(|_| settings.format == Format::Swiss);
+    Terms::choose(sets.into(), move_seconds.into())?;
+    if let Some(rounds) = rounds.filter(|rounds| !(1..=MOST_SWISS_ROUNDS).contains(rounds)) {
+        return refuse(ErrorCode::BadMessage, format!("`rounds` is from 1 to {MOST_SWISS_ROUNDS}, not {rounds}"));
+    }
+    Ok(TournamentSettings { name: clean_name(&settings.name, TITLE_CHARS)?, rounds, ..*settings })
+}

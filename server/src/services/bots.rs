@@ -1,0 +1,181 @@
+//! Where bots think: a few threads of low priority, away from the sockets.
+
+use std::cell::Cell;
+use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, LazyLock, Once, OnceLock};
+use std::time::{Duration, Instant};
+
+use mangala_engine::{Engine, Level, Pit, Position, Variant};
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use tokio::sync::oneshot;
+
+use crate::base::config::cores;
+
+/// A bot answers this long after its turn comes: time to think, and a pause in which its moves can be told apart.
+pub const TIME_TO_MOVE: Duration = Duration::from_millis(350);
+/// What Master gets even if it has spent its time in the queue.
+const LEAST_THOUGHT: Duration = Duration::from_millis(2);
+
+pub struct Bots {
+    engine: Arc<Engine>,
+    pool: OnceLock<Option<ThreadPool>>,
+    tables: [Once; Variant::ALL.len()],
+    tables_in_hand: Arc<AtomicUsize>,
+    queued: Arc<AtomicUsize>,
+    /// Those of the queued that will use all the time they are given.
+    masters: Arc<AtomicUsize>,
+}
+
+/// Adds one to a count for as long as it lives, however its work ends.
+struct Counted(Arc<AtomicUsize>);
+
+impl Counted {
+    fn among(count: &Arc<AtomicUsize>) -> Counted {
+        count.fetch_add(1, Ordering::Relaxed);
+        Counted(count.clone())
+    }
+}
+
+impl Drop for Counted {
+    fn drop(&mut self) {
+        self.0.fetch_sub(1, Ordering::Release);
+    }
+}
+
+impl Bots {
+    /// Costs nothing until a bot first moves.
+    pub fn new(data_dir: &Path) -> Bots {
+        Bots {
+            engine: Arc::new(Engine::with_tables(data_dir.join("tables"))),
+            pool: OnceLock::new(),
+            tables: [const { Once::new() }; Variant::ALL.len()],
+            tables_in_hand: Arc::default(),
+            queued: Arc::default(),
+            masters: Arc::default(),
+        }
+    }
+
+    #[cfg(test)]
+    pub fn without_tables() -> Bots {
+        Bots { engine: Arc::default(), ..Bots::new(Path::new("")) }
+    }
+
+    pub fn engine(&self) -> &Engine {
+        &self.engine
+    }
+
+    /// Whether every one of the bots' threads has work.
+    pub fn are_busy(&self) -> bool {
+        self.queued() >= threads()
+    }
+
+    pub fn are_preparing_tables(&self) -> bool {
+        self.tables_in_hand.load(Ordering::Acquire) > 0
+    }
+
+    /// How many bots are thinking or waiting to.
+    pub fn queued(&self) -> usize {
+        self.queued.load(Ordering::Relaxed)
+    }
+
+    /// The bot's move, or `None` if it failed to think.
+    pub async fn choose(&self, level: Level, position: Position) -> Option<Pit> {
+        let due = Instant::now() + TIME_TO_MOVE;
+        let master = (level == Level::Master).then(|| {
+            self.want_tables(position.variant());
+            Counted::among(&self.masters)
+        });
+        let (engine, masters, queued) = (self.engine.clone(), self.masters.clone(), Counted::among(&self.queued));
+        let (reply, answer) = oneshot::channel();
+        self.pool()?.spawn_fifo(move || {
+            let began = Instant::now();
+            let left = due.saturating_duration_since(began);
+            let stopped = Cell::new(false);
+            let pit = engine.choose(level, &position, &mut rand::rng(), &|| {
+                stopped
+                    .set(stopped.get() || began.elapsed() >= thought(left, masters.load(Ordering::Relaxed), threads()));
+                stopped.get()
+            });
+            drop((queued, master));
+            let _ = reply.send(pit);
+        });
+        let pit = answer.await.ok().flatten();
+        tokio::time::sleep_until(due.into()).await;
+        pit
+    }
+
+    /// Has the endgame tables built in the background. The engine manages without them meanwhile.
+    pub fn want_tables(&self, variant: Variant) {
+        self.tables[variant as usize].call_once(|| {
+            let (engine, in_hand) = (self.engine.clone(), Counted::among(&self.tables_in_hand));
+            tokio::task::spawn_blocking(move || {
+                yield_to_games();
+                if let Err(error) = engine.prepare_tables(variant) {
+                    tracing::warn!(%error, %variant, "cannot build the endgame tables");
+                }
+                drop(in_hand);
+            });
+        });
+    }
+
+    fn pool(&self) -> Option<&ThreadPool> {
+        let build = || {
+            ThreadPoolBuilder::new()
+                .num_threads(threads())
+                .thread_name(|number| format!("bot-{number}"))
+                .start_handler(|_| yield_to_games())
+                .panic_handler(|_| tracing::error!("a bot panicked"))
+                .build()
+                .inspect_err(|error| tracing::error!(%error, "cannot start the bots' threads"))
+        };
+        self.pool.get_or_init(|| build().ok()).as_ref()
+    }
+}
+
+/// How long Master may think with `left` until its move is due: an equal part of the threads' time.
+fn thought(left: Duration, masters: usize, threads: usize) -> Duration {
+    (TIME_TO_MOVE * threads as u32 / masters.max(1) as u32).min(left).max(LEAST_THOUGHT)
+}
+
+fn threads() -> usize {
+    // Counting the cores reads several files, and the coach asks thousands of times a second.
+    static THREADS: LazyLock<usize> = LazyLock::new(|| (cores() / 2).max(1));
+    *THREADS
+}
+
+/// Lowers this thread's priority, where the system can do that for one thread.
+pub fn yield_to_games() {
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::setpriority_process(Some(rustix::thread::gettid()), 10);
+}
+
+#[cfg(test)]
+mod tests {
+    use futures_util::FutureExt;
+    use mangala_engine::Seat;
+
+    use super::*;
+
+    #[test]
+    fn masters_share_the_threads_and_none_goes_without() {
+        let ms = Duration::from_millis;
+        assert_eq!(thought(ms(340), 2, 2), ms(340));
+        assert_eq!(thought(ms(340), 10, 2), ms(70));
+        assert_eq!(thought(ms(30), 10, 2), ms(30));
+        assert_eq!(thought(ms(0), 1000, 1), LEAST_THOUGHT);
+    }
+
+    #[tokio::test]
+    async fn a_thought_that_nobody_waits_for_still_leaves_the_queue() {
+        let (bots, start) = (Bots::without_tables(), Position::start(Variant::Kalah, Seat::Zero));
+        assert_eq!(bots.choose(Level::Master, start).now_or_never(), None);
+        assert_eq!(bots.choose(Level::Master, start).await.map(Pit::number), Some(3));
+        let emptied = async {
+            while bots.queued() + bots.masters.load(Ordering::Relaxed) > 0 {
+                tokio::task::yield_now().await;
+            }
+        };
+        tokio::time::timeout(Duration::from_secs(30), emptied).await.unwrap();
+    }
+}

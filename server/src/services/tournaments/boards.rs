@@ -1,0 +1,115 @@
+//! The rooms of a tournament's boards. A room knows nothing of its tournament: the tournament reads the room's log.
+//!
+//! The store lists each room from its opening until it has been stopped or has ended and its result is in. So whatever
+//! a crash left undone is done by the next node that looks.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use futures_util::future::join_all;
+use mangala_engine::BySeat;
+use mangala_protocol::{BoardProgress, Refusal};
+
+use crate::model::ids::{PlayerId, RoomCode, TournamentCode};
+use crate::model::room::{Room, Series};
+use crate::model::tournament::Tournament;
+use crate::services::rooms::Rooms;
+use crate::store::{self, BoardRoom, Store};
+
+pub struct Boards {
+    listed: HashMap<RoomCode, Watched>,
+    store: Arc<Store>,
+    rooms: Arc<Rooms>,
+}
+
+/// A room as of its last start, score or change of seats; moves alone aren't read.
+struct Watched {
+    room: Room,
+    arrived: BySeat<bool>,
+}
+
+impl Watched {
+    fn progress(&self) -> BoardProgress {
+        let started = self.room.game.is_some();
+        let sets = self.room.series.as_ref().map(Series::points).unwrap_or_default();
+        BoardProgress { arrived: BySeat(self.arrived.0.map(|arrived| arrived || started)), started, sets }
+    }
+}
+
+impl Boards {
+    pub fn new(store: Arc<Store>, rooms: Arc<Rooms>) -> Boards {
+        Boards { listed: HashMap::new(), store, rooms }
+    }
+
+    pub fn progress(&self, room: &RoomCode) -> BoardProgress {
+        self.listed.get(room).map(Watched::progress).unwrap_or_default()
+    }
+
+    /// The matches that were played to their end, with their scores.
+    pub fn ended(&self) -> impl Iterator<Item = (&RoomCode, BySeat<f64>)> {
+        self.listed.iter().filter_map(|(code, watched)| {
+            let series = watched.room.series.as_ref()?;
+            (series.is_over() && !series.stopped).then(|| (code, series.points()))
+        })
+    }
+
+    /// Reads what is new, and says whether any board's progress changed.
+    pub async fn look(&mut self, tournament: &TournamentCode) -> store::Result<bool> {
+        let rows = self.store.board_rooms(tournament).await?;
+        let mut read = Vec::new();
+        for BoardRoom { key, code, seq, .. } in &rows {
+            let known = self.listed.get(code).map(|watched| &watched.room);
+            if known.is_none_or(|room| room.seq < *seq) {
+                let mut room = known.cloned().unwrap_or_else(|| Room::new(*key, code.clone()));
+                for (event, at) in self.store.events(*key, room.seq + 1, None).await? {
+                    room.apply(&event, at)?;
+                }
+                read.push(room);
+            }
+        }
+        // Nothing can fail from here on, so no news is taken in without being reported.
+        let mut read: HashMap<RoomCode, Room> = read.into_iter().map(|room| (room.code.clone(), room)).collect();
+        let (mut before, mut news) = (std::mem::take(&mut self.listed), false);
+        for BoardRoom { code, arrived, .. } in rows {
+            let earlier = before.remove(&code);
+            let shown = earlier.as_ref().map(Watched::progress).unwrap_or_default();
+            if let Some(room) = read.remove(&code).or(earlier.map(|watched| watched.room)) {
+                let watched = Watched { room, arrived };
+                news |= watched.progress() != shown;
+                self.listed.insert(code, watched);
+            }
+        }
+        Ok(news)
+    }
+
+    /// Seats the right players where a result is awaited, and closes every other room. What fails is left for next time.
+    pub async fn arrange(&mut self, tournament: &Tournament) {
+        let awaited: HashMap<&RoomCode, BySeat<Option<PlayerId>>> = tournament
+            .unfinished()
+            .filter_map(|board| Some((board.room.as_ref()?, tournament.players(board))))
+            .collect();
+        let (mut seatings, mut closings) = (Vec::new(), Vec::new());
+        for (code, Watched { room, .. }) in &self.listed {
+            match awaited.get(code) {
+                Some(&players) if room.reseat(players).is_empty() => {}
+                Some(&players) => seatings.push(self.reseat(code, players)),
+                None => closings.push(self.close(room)),
+            }
+        }
+        let (_, closed) = tokio::join!(join_all(seatings), join_all(closings));
+        closed.iter().flatten().for_each(|code| drop(self.listed.remove(code)));
+    }
+
+    async fn reseat(&self, room: &RoomCode, players: BySeat<Option<PlayerId>>) -> Result<(), Refusal> {
+        let mut room = self.rooms.open(room).await?;
+        room.impose(|room| room.reseat(players)).await
+    }
+
+    async fn close(&self, room: &Room) -> Result<RoomCode, Refusal> {
+        if !room.stop().is_empty() {
+            self.rooms.open(&room.code).await?.impose(Room::stop).await?;
+        }
+        self.store.unlist_board_room(room.key).await?;
+        Ok(room.code.clone())
+    }
+}

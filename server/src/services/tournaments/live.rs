@@ -1,0 +1,157 @@
+//! A tournament in use, and the way of every change. Catch up, decide, commit, and only then show.
+
+use std::sync::Arc;
+
+use mangala_protocol::{ErrorCode, Refusal};
+use tokio::sync::Notify;
+
+use super::boards::Boards;
+use super::followers::{Followers, Frames};
+use super::no_such_tournament;
+use crate::api::ws::Peer;
+use crate::model::ids::TournamentCode;
+use crate::model::tournament::{Draft, Event, Tournament, Views};
+use crate::services::rooms::Rooms;
+use crate::store::{self, Store, StoreError};
+
+/// Each race lost is a change made through another node, where a whole school may be entering.
+const MOST_RACES: usize = 1000;
+/// Several times what the largest tournament needs. A longer log can only be deleted.
+const MOST_EVENTS: u32 = 200_000;
+
+pub struct LiveTournament {
+    pub followers: Followers,
+    tournament: Tournament,
+    boards: Boards,
+    /// `None` from a change until someone is to be shown it.
+    frames: Option<Frames>,
+    store: Arc<Store>,
+    changed: Arc<Notify>,
+}
+
+impl LiveTournament {
+    pub(super) fn new(code: TournamentCode, store: Arc<Store>, rooms: Arc<Rooms>, changed: Arc<Notify>) -> Self {
+        let (tournament, boards) = (Tournament::new(code), Boards::new(store.clone(), rooms));
+        LiveTournament { followers: Followers::default(), tournament, boards, frames: None, store, changed }
+    }
+
+    pub fn state(&self) -> &Tournament {
+        &self.tournament
+    }
+
+    /// Decides on the latest state and commits, again if another node came first. Followers are shown it shortly.
+    pub async fn change<T: Send + 'static>(
+        &mut self,
+        decide: impl Fn(&mut Draft) -> Result<T, Refusal> + Send + Sync + 'static,
+    ) -> Result<T, Refusal> {
+        let decide = Arc::new(decide);
+        for _ in 0..MOST_RACES {
+            // A match that has ended counts before a withdrawal could forfeit it.
+            self.tend().await?;
+            if !self.tournament.exists() {
+                return Err(no_such_tournament());
+            }
+            let (mut draft, decide) = (Draft::new(&self.tournament), decide.clone());
+            // Pairing a large field would hold up every socket on this thread.
+            let deciding = tokio::task::spawn_blocking(move || decide(&mut draft).map(|answer| (answer, draft)));
+            let (answer, draft) =
+                deciding.await.map_err(|_| Refusal::new(ErrorCode::Unavailable, "a fault here"))??;
+            if draft.seq > MOST_EVENTS && draft.exists() && !draft.events.is_empty() {
+                return Err(Refusal::new(ErrorCode::RateLimited, "this tournament has had too many changes"));
+            }
+            match self.commit(draft).await {
+                Err(StoreError::Conflict) => continue,
+                outcome => outcome?,
+            }
+            self.boards.arrange(&self.tournament).await;
+            return Ok(answer);
+        }
+        Err(StoreError::Conflict.into())
+    }
+
+    /// Catches up, takes the results of the matches that have ended, and brings the rooms into line.
+    pub async fn tend(&mut self) -> Result<(), Refusal> {
+        for _ in 0..MOST_RACES {
+            // Rooms first: then any that the tournament doesn't know is one it has given up, not one it has yet to read.
+            if self.boards.look(&self.tournament.code).await? {
+                self.outdate();
+            }
+            self.catch_up().await?;
+            match self.take_results().await? {
+                Err(StoreError::Conflict) => continue,
+                outcome => outcome?,
+            }
+            self.boards.arrange(&self.tournament).await;
+            return Ok(());
+        }
+        Err(StoreError::Conflict.into())
+    }
+
+    /// Sends the tournament to one socket now, if it is a follower.
+    pub fn show(&mut self, peer: &Peer) {
+        if !self.tournament.exists() {
+            self.followers.dismiss(&self.tournament.code);
+        } else if self.followers.contains(peer) {
+            let frames = self.frames.get_or_insert_with(|| frames(&self.tournament, &self.boards));
+            self.followers.show(peer, frames);
+        }
+    }
+
+    pub(super) async fn beat(&mut self) {
+        self.followers.forget_closed();
+        if self.followers.is_empty() {
+            return;
+        }
+        // While the store is away there is no news, and the next beat tries again.
+        let _ = self.tend().await;
+        if self.tournament.exists() {
+            self.followers.broadcast(self.frames.get_or_insert_with(|| frames(&self.tournament, &self.boards)));
+        } else {
+            self.followers.dismiss(&self.tournament.code);
+        }
+    }
+
+    pub(super) async fn catch_up(&mut self) -> store::Result<()> {
+        let latest = match self.store.tournament_seq(&self.tournament.code).await? {
+            Some(seq) if seq == self.tournament.seq => return Ok(()),
+            Some(_) => self.store.latest_tournament(&self.tournament).await?,
+            None => {
+                let mut purged = self.tournament.clone();
+                purged.apply(&Event::Deleted)?;
+                purged
+            }
+        };
+        self.tournament = latest;
+        self.outdate();
+        Ok(())
+    }
+
+    async fn take_results(&mut self) -> Result<store::Result<()>, Refusal> {
+        let ended: Vec<_> = self.boards.ended().collect();
+        if ended.is_empty() {
+            return Ok(Ok(()));
+        }
+        let mut draft = Draft::new(&self.tournament);
+        ended.into_iter().try_for_each(|(room, sets)| draft.end_match(room, sets))?;
+        Ok(self.commit(draft).await)
+    }
+
+    async fn commit(&mut self, draft: Draft) -> store::Result<()> {
+        if !draft.events.is_empty() {
+            self.store.append_to_tournament(&draft).await?;
+            self.tournament = draft.after;
+            self.outdate();
+            self.changed.notify_one();
+        }
+        Ok(())
+    }
+
+    fn outdate(&mut self) {
+        self.frames = None;
+        self.followers.outdate();
+    }
+}
+
+fn frames(tournament: &Tournament, boards: &Boards) -> Frames {
+    Frames::new(Views::new(tournament, |room| boards.progress(room)))
+}
