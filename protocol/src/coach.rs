@@ -1,4 +1,4 @@
-//! What the coach says. `docs/coach.md` is the manual.
+//! What the coach says. `docs/clients/coach.md` is the manual.
 
 use mangala_engine::coach::{Advice, Difficulty, Merit, Puzzle, PuzzlePly, Theme};
 use mangala_engine::{Pit, Variant};

@@ -1,4 +1,4 @@
-//! What travels between a Mangala server and its clients. `docs/protocol.md` is the manual.
+//! What travels between a Mangala server and its clients. `docs/clients/protocol.md` is the manual.
 //!
 //! Ids are opaque strings. Readers ignore fields that they don't know, so fields may be added but never changed.
 

@@ -1,4 +1,4 @@
-//! Tournaments. `docs/tournaments.md` is the manual.
+//! Tournaments. `docs/clients/tournaments.md` is the manual.
 //!
 //! There are three secrets. The tournament's **code**, such as `k7m2-9rt4`, is its id, and lets anyone see it and
 //! enter. An entrant's **personal code**, such as `b3cd5-x8wq2`, makes a player that entrant. The organiser's **key**

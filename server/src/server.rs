@@ -7,11 +7,14 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use tokio::net::{TcpListener, TcpSocket};
+use tokio_util::task::AbortOnDropHandle;
 
-use crate::api::App;
-use crate::api::ws::Farewell;
+use crate::api::{self, App, http};
 use crate::base::config::Config;
-use crate::{api::http, base::metrics, jobs};
+use crate::base::metrics::METRICS;
+use crate::base::peers::CloseReason;
+use crate::jobs::Jobs;
+use crate::services::Services;
 
 /// Together, less than the five seconds that the manual promises.
 const TIME_TO_DRAIN: Duration = Duration::from_secs(3);
@@ -35,16 +38,17 @@ impl Server {
         let listener = listen(config.listen)?;
         let address = listener.local_addr().context("cannot tell which port was taken")?;
         let metrics_listener = config.metrics_listen.map(listen).transpose()?;
-        // Behind a public address, the private one is nobody's business.
+        // A site with a public address doesn't give away its private one.
         let network_url = network_address(address).filter(|_| config.public_url.is_none()).map(url);
-        Ok(Server { app: Arc::new(App::open(config, network_url).await?), listener, address, metrics_listener })
+        let app = Arc::new(App::new(Arc::new(Services::open(config).await?), network_url));
+        Ok(Server { app, listener, address, metrics_listener })
     }
 
     /// Where to point a browser, for whoever started the server.
     pub fn greeting(&self) -> String {
         let port = self.address.port();
         let here = if self.address.ip().is_unspecified() { ([127, 0, 0, 1], port).into() } else { self.address };
-        let others = match (&self.app.config.public_url, &self.app.network_url) {
+        let others = match (&self.app.services.node.config.public_url, &self.app.network_url) {
             (Some(url), _) => format!("Players open {url}"),
             (None, Some(url)) => format!("Others on this network open {url}"),
             (None, None) if self.address.ip().is_loopback() => {
@@ -59,23 +63,24 @@ impl Server {
     pub async fn run(self, stop: impl Future<Output = ()>) {
         let Server { app, listener, address, metrics_listener } = self;
         tracing::info!(version = env!("CARGO_PKG_VERSION"), %address, "serving");
-        let mut chores = jobs::start(&app);
-        std::sync::LazyLock::force(&metrics::METRICS);
-        if let Some(listener) = metrics_listener {
+        let (node, _jobs) = (&app.services.node, Jobs::start(app.services.clone()));
+        // This notes the time at which the process started.
+        std::sync::LazyLock::force(&METRICS);
+        let _metrics = metrics_listener.map(|listener| {
             tracing::info!(address = listener.local_addr().ok().map(tracing::field::display), "serving metrics");
-            chores.spawn(metrics::serve(app.clone(), listener));
-        }
+            AbortOnDropHandle::new(tokio::spawn(api::metrics::serve(app.services.clone(), listener)))
+        });
         tokio::select! {
             () = accept(&app, listener) => {}
             () = stop => {}
         }
         tracing::info!("draining");
-        app.store.stop_clocks();
+        node.cluster.begin_shutdown();
         app.stopping.cancel();
-        app.peers.close_all(Farewell::RESTARTING);
+        node.peers.close_all(CloseReason::RESTARTING);
         app.connections.close();
         let _ = tokio::time::timeout(TIME_TO_DRAIN, app.connections.wait()).await;
-        let _ = tokio::time::timeout(TIME_TO_CLOSE, app.store.close()).await;
+        let _ = tokio::time::timeout(TIME_TO_CLOSE, node.cluster.leave()).await;
     }
 }
 
@@ -126,12 +131,12 @@ fn network_address(listening: SocketAddr) -> Option<SocketAddr> {
     }
     let interfaces = if_addrs::get_if_addrs().ok()?;
     let usable = interfaces.iter().filter(|found| !found.is_loopback() && !found.is_link_local() && found.is_oper_up());
-    let ip = likeliest(usable.map(|found| (found.name.as_str(), found.ip())).filter(|(_, ip)| ip.is_ipv4()))?;
+    let ip = prefer_physical(usable.map(|found| (found.name.as_str(), found.ip())).filter(|(_, ip)| ip.is_ipv4()))?;
     Some((ip, listening.port()).into())
 }
 
 /// A laptop may also have addresses for its containers and VPN, which a classroom can't reach.
-fn likeliest<'a>(interfaces: impl Iterator<Item = (&'a str, IpAddr)>) -> Option<IpAddr> {
+fn prefer_physical<'a>(interfaces: impl Iterator<Item = (&'a str, IpAddr)>) -> Option<IpAddr> {
     const VIRTUAL: [&str; 10] = ["docker", "br-", "veth", "vEthernet", "virbr", "vbox", "vmnet", "tun", "utun", "wg"];
     interfaces.min_by_key(|(name, _)| VIRTUAL.iter().any(|prefix| name.starts_with(prefix))).map(|(_, ip)| ip)
 }
@@ -143,7 +148,7 @@ mod tests {
     #[test]
     fn links_use_the_classrooms_address_not_a_containers() {
         let [docker, wifi] = ["172.17.0.1", "192.168.1.20"].map(|ip| ip.parse().unwrap());
-        assert_eq!(likeliest([("docker0", docker), ("wlan0", wifi)].into_iter()), Some(wifi));
+        assert_eq!(prefer_physical([("docker0", docker), ("wlan0", wifi)].into_iter()), Some(wifi));
         assert_eq!(network_address("127.0.0.1:8080".parse().unwrap()), None);
         assert_eq!(network_address((wifi, 8080).into()), Some((wifi, 8080).into()));
     }

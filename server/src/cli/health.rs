@@ -9,7 +9,7 @@ use clap::Args;
 
 use crate::base::config::address;
 
-const PATIENCE: Duration = Duration::from_secs(3);
+const TIMEOUT: Duration = Duration::from_secs(3);
 
 #[derive(Args)]
 pub struct Health {
@@ -34,8 +34,8 @@ impl Health {
     }
 
     fn ask(&self) -> std::io::Result<String> {
-        let mut tcp = TcpStream::connect_timeout(&self.listen, PATIENCE)?;
-        tcp.set_read_timeout(Some(PATIENCE))?;
+        let mut tcp = TcpStream::connect_timeout(&self.listen, TIMEOUT)?;
+        tcp.set_read_timeout(Some(TIMEOUT))?;
         tcp.write_all(b"GET /healthz HTTP/1.0\r\n\r\n")?;
         let mut response = String::new();
         tcp.take(4096).read_to_string(&mut response)?;

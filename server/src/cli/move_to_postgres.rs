@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use clap::Args;
 
 use crate::base::config::DataDir;
-use crate::store::cluster;
+use crate::store;
 
 #[derive(Args)]
 pub struct MoveToPostgres {
@@ -19,7 +19,7 @@ pub struct MoveToPostgres {
 impl MoveToPostgres {
     pub fn run(self) -> anyhow::Result<()> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        for (table, rows) in runtime.block_on(cluster::import(&self.data_dir.path()?, &self.database_url))? {
+        for (table, rows) in runtime.block_on(store::import(&self.data_dir.path()?, &self.database_url))? {
             writeln!(io::stdout(), "{table}: {rows} rows")?;
         }
         Ok(writeln!(io::stdout(), "Moved and verified. Start the nodes with the same --database-url.")?)

@@ -1,54 +1,59 @@
-//! The chores of a node that shares its database with others.
+//! The jobs of a node that shares its database with others.
 
 use std::sync::Arc;
-use std::time::Duration;
 
-use tokio::task::JoinSet;
+use super::{Failures, Jobs, MINUTE, SECOND};
+use crate::base::peers::CloseReason;
+use crate::cluster::{NodeMessage, Notification};
+use crate::services::{Outcome, Services};
 
-use super::every;
-use crate::api::App;
-use crate::api::ws::Farewell;
-use crate::store::cluster::{Hint, Postgres};
-
-const SECOND: Duration = Duration::from_secs(1);
-/// It costs nothing while nobody on this node is searching.
-const SEARCHES_POLLED_EVERY: Duration = Duration::from_millis(250);
-
-pub fn start(chores: &mut JoinSet<()>, app: &Arc<App>, cluster: &Arc<Postgres>) {
-    let both = || (app.clone(), cluster.clone());
-    chores.spawn(take_hints(app.clone(), cluster.clone()));
-    chores.spawn(send_players_away_when_cut_off(app.clone(), cluster.clone()));
-    chores.spawn(every(SEARCHES_POLLED_EVERY, app.clone(), |app| async move { app.matchmaker.poll().await }));
-    chores.spawn(every(SECOND, both(), |(app, cluster)| async move { drop(app.rooms.poll(&cluster).await) }));
-    chores.spawn(every(SECOND, both(), |(app, cluster)| async move {
-        cluster.keep_listening().await;
-        let _ = cluster.report_headcount(&app.peers.headcount()).await;
-    }));
-    chores.spawn(every(60 * SECOND, cluster.clone(), |cluster| async move { drop(cluster.forget_dead_nodes().await) }));
+pub fn start(jobs: &mut Jobs) {
+    jobs.tasks.spawn(receive_notifications(jobs.services.clone()));
+    jobs.tasks.spawn(close_sockets_when_cut_off(jobs.services.clone()));
+    jobs.every(SECOND, "receive messages", |services| async move { receive_messages(&services).await });
+    jobs.every(SECOND, "poll rooms", |services| async move { services.rooms.poll().await });
+    jobs.every(SECOND, "poll deletions", |services| async move { services.players.poll_deletions().await });
+    jobs.every(SECOND, "keep listening", |services| async move { services.node.cluster.keep_listening().await });
+    jobs.every(SECOND, "report headcount", |services| async move {
+        services.node.cluster.report_headcount(&services.node.peers).await
+    });
+    jobs.every(MINUTE, "forget dead nodes", |services| async move { services.node.cluster.forget_dead_nodes().await });
 }
 
-async fn take_hints(app: Arc<App>, cluster: Arc<Postgres>) {
+async fn receive_notifications(services: Arc<Services>) {
     loop {
-        for (room, hint) in cluster.hints().await {
-            let (app, cluster) = (app.clone(), cluster.clone());
+        for (room, notification) in services.node.cluster.next_notifications().await {
+            let services = services.clone();
             tokio::spawn(async move {
-                match hint {
-                    Hint::Moved(..) | Hint::Changed => app.rooms.hear(&room, hint).await,
-                    Hint::Mail => drop(Box::pin(app.rooms.deliver_letters(&cluster)).await),
-                    Hint::Paired => Box::pin(app.matchmaker.poll()).await,
-                }
+                let outcome = match notification {
+                    Notification::Message => Box::pin(receive_messages(&services)).await,
+                    Notification::Paired => Box::pin(services.matchmaking.poll()).await,
+                    _ => return services.rooms.on_notification(&room, notification).await,
+                };
+                Failures::of("receive notifications").note(outcome);
             });
         }
     }
 }
 
-async fn send_players_away_when_cut_off(app: Arc<App>, cluster: Arc<Postgres>) {
+async fn receive_messages(services: &Services) -> Outcome {
+    let deliver = |message| async move {
+        match message {
+            NodeMessage::Said { room, seat, phrase } => services.rooms.on_phrase(&room, seat, phrase).await,
+            NodeMessage::Renamed { player } => services.rooms.reload_player(player).await,
+        }
+    };
+    Ok(services.node.cluster.receive_messages(deliver).await?)
+}
+
+async fn close_sockets_when_cut_off(services: Arc<Services>) {
+    let cluster = &services.node.cluster;
     loop {
-        cluster.lapse().await;
-        app.peers.close_all(Farewell::CUT_OFF);
+        cluster.wait_until_cut_off().await;
+        services.node.peers.close_all(CloseReason::CUT_OFF);
         tracing::error!("no commit has gone through for three seconds; players are sent to other nodes");
         let mut logged = None;
-        while let Err(error) = cluster.pulse().await {
+        while let Err(error) = cluster.heartbeat().await {
             if logged.replace(error.clone()).as_ref() != Some(&error) {
                 tracing::warn!(%error, "still trying");
             }

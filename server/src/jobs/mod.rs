@@ -1,79 +1,122 @@
-//! The chores that run for as long as the server does.
+//! What runs on a timer, for as long as the server does.
 
 mod cluster;
 
+use std::fmt::Debug;
 use std::sync::Arc;
 use std::time::Duration;
 
-use futures_util::future::join_all;
 use tokio::task::JoinSet;
 use tokio::time::{MissedTickBehavior, interval};
 
-use crate::api::App;
-use crate::api::ws::TICK;
-use crate::model::time::{Millis, SECOND};
+use crate::base::metrics::METRICS;
+use crate::base::peers::TICK;
+use crate::services::{Outcome, Services};
 use crate::store;
 
-/// A room in memory has an alarm of its own; the sweep leaves it this long to ring.
-const SWEEP_GRACE: Millis = SECOND / 2;
-const SWEPT_AT_ONCE: usize = 200;
-const FORGOTTEN_AT_ONCE: usize = 100;
+const SECOND: Duration = Duration::from_secs(1);
+const MINUTE: Duration = Duration::from_secs(60);
+const CLEANED_UP_AT_ONCE: usize = 100;
 
-/// The chores stop when the set is dropped.
-pub fn start(app: &Arc<App>) -> JoinSet<()> {
-    let mut chores = JoinSet::new();
-    chores.spawn(every(TICK, app.clone(), |app| async move { app.peers.tick() }));
-    chores.spawn(every(Duration::from_secs(1), app.clone(), |app| async move { drop(sweep(&app).await) }));
-    chores.spawn(every(Duration::from_secs(60), app.clone(), |app| async move { drop(clean_up(&app).await) }));
-    chores.spawn(keep_time(app.clone()));
-    chores.spawn(crate::services::players::watch(app.clone()));
-    if let Some(cluster) = app.store.cluster() {
-        cluster::start(&mut chores, app, cluster);
-    }
-    chores
+/// The running jobs. They stop when this is dropped.
+pub struct Jobs {
+    services: Arc<Services>,
+    tasks: JoinSet<()>,
 }
 
-async fn every<C: Clone, F: Future<Output = ()> + Send + 'static>(period: Duration, context: C, chore: fn(C) -> F) {
-    let mut ticks = interval(period);
-    ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
-    loop {
-        ticks.tick().await;
-        // A task of its own, so that one panic doesn't end the chore for good.
-        let _ = tokio::spawn(chore(context.clone())).await;
+impl Jobs {
+    pub fn start(services: Arc<Services>) -> Jobs {
+        let mut jobs = Jobs { services, tasks: JoinSet::new() };
+        jobs.every(TICK, "check sockets", |services| async move {
+            services.node.peers.tick();
+            Outcome::Ok(())
+        });
+        jobs.every(SECOND / 2, "heartbeat", |services| async move { services.node.cluster.heartbeat().await });
+        jobs.every(SECOND / 4, "pair searches", |services| async move { services.matchmaking.poll().await });
+        jobs.every(SECOND, "sweep deadlines", |services| async move { services.rooms.sweep().await });
+        jobs.every(MINUTE, "forget addresses", |services| async move {
+            services.node.limits.forget_idle_addresses();
+            Outcome::Ok(())
+        });
+        jobs.every(MINUTE, "forget tournaments", |services| async move { services.tournaments.clean_up().await });
+        jobs.every(MINUTE, "forget invites", |services| async move {
+            let store = &services.node.store;
+            in_batches(|most| store.forget_invites(store.time().now, most)).await
+        });
+        jobs.every(MINUTE, "forget visitors", |services| async move {
+            let store = &services.node.store;
+            in_batches(|most| store.forget_visitors(store.time().now, most)).await
+        });
+        jobs.every(MINUTE, "unsettle ratings", |services| async move {
+            let store = &services.node.store;
+            in_batches(|most| store.unsettle_ratings(store.time().now, most)).await
+        });
+        jobs.tasks.spawn(broadcast_clocks_after_outages(jobs.services.clone()));
+        if jobs.services.node.cluster.may_have_other_nodes() {
+            cluster::start(&mut jobs);
+        }
+        jobs
+    }
+
+    fn every<F, E>(&mut self, period: Duration, name: &'static str, job: fn(Arc<Services>) -> F)
+    where
+        F: Future<Output = Result<(), E>> + Send + 'static,
+        E: Debug + Send + 'static,
+    {
+        let services = self.services.clone();
+        self.tasks.spawn(async move {
+            let (mut ticks, mut failures) = (interval(period), Failures::of(name));
+            ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
+            loop {
+                ticks.tick().await;
+                // A task of its own, so that one panic doesn't end the job for good.
+                match tokio::spawn(job(services.clone())).await {
+                    Ok(outcome) => failures.note(outcome),
+                    Err(_) => failures.note(Err("it panicked")),
+                }
+            }
+        });
     }
 }
 
-async fn keep_time(app: Arc<App>) {
-    let mut shown = app.store.time().up_since;
+/// Counts each failure of one job, and logs it unless it repeats the last.
+struct Failures {
+    job: &'static str,
+    last: Option<String>,
+}
+
+impl Failures {
+    fn of(job: &'static str) -> Failures {
+        Failures { job, last: None }
+    }
+
+    fn note(&mut self, outcome: Result<(), impl Debug>) {
+        let cause = outcome.err().map(|error| format!("{error:?}"));
+        if let Some(cause) = &cause {
+            METRICS.job_failed(self.job);
+            if self.last.as_ref() != Some(cause) {
+                tracing::warn!(job = self.job, cause, "a background job failed, and will be tried again");
+            }
+        }
+        self.last = cause;
+    }
+}
+
+/// An outage restarts every clock, and the players must be shown that.
+async fn broadcast_clocks_after_outages(services: Arc<Services>) {
+    let store = &services.node.store;
+    let mut up_since = store.time().up_since;
     loop {
-        tokio::time::sleep(Duration::from_millis(500)).await;
-        if app.store.pulse().await.is_ok() && std::mem::replace(&mut shown, app.store.time().up_since) != shown {
-            let rooms = app.rooms.clone();
-            tokio::spawn(async move { rooms.show_clocks().await });
+        tokio::time::sleep(SECOND / 4).await;
+        if store.is_up() && std::mem::replace(&mut up_since, store.time().up_since) != up_since {
+            let rooms = services.rooms.clone();
+            tokio::spawn(async move { rooms.broadcast_clocks().await });
         }
     }
 }
 
-/// Wakes the rooms whose stored deadline has passed: those that nobody holds, and those that have played on since.
-async fn sweep(app: &App) -> store::Result<()> {
-    let mut previous = Vec::new();
-    while app.store.is_up() {
-        let overdue = app.store.overdue_rooms(app.store.time().now - SWEEP_GRACE, SWEPT_AT_ONCE).await?;
-        join_all(overdue.iter().map(|code| app.rooms.wake(code))).await;
-        if overdue.len() < SWEPT_AT_ONCE || overdue == previous {
-            break;
-        }
-        previous = overdue;
-    }
-    Ok(())
-}
-
-async fn clean_up(app: &App) -> store::Result<()> {
-    app.limits.forget_quiet();
-    let now = app.store.time().now;
-    while app.store.forget_invites(now, FORGOTTEN_AT_ONCE).await? {}
-    app.arbiter.clean_up(FORGOTTEN_AT_ONCE).await?;
-    while app.store.unsettle_ratings(now, FORGOTTEN_AT_ONCE).await? {}
-    while app.store.forget_visitors(now, FORGOTTEN_AT_ONCE).await? {}
+/// Repeats `batch` for as long as it says that there may be more.
+async fn in_batches<F: Future<Output = store::Result<bool>>>(batch: impl Fn(usize) -> F) -> store::Result<()> {
+    while batch(CLEANED_UP_AT_ONCE).await? {}
     Ok(())
 }

@@ -14,7 +14,7 @@ use crate::model::time::Millis;
 macro_rules! uuid_id {
     ($name:ident) => {
         /// Ordered by time, so that new rows land together in an index.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         pub struct $name(#[serde(with = "uuid::serde::simple")] Uuid);
 
         impl $name {

@@ -1,6 +1,6 @@
 //! The site's time, which the store keeps so that every node agrees on it.
 
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 /// A moment, as milliseconds since 1970, or a span of them.
 pub type Millis = i64;
@@ -14,10 +14,6 @@ pub struct SiteTime {
     pub now: Millis,
     /// When the site last came back from being down; `now` while it is down. No clock has run since before it.
     pub up_since: Millis,
-}
-
-pub fn wall_clock() -> Millis {
-    SystemTime::UNIX_EPOCH.elapsed().map_or(0, millis)
 }
 
 pub fn millis(span: Duration) -> Millis {

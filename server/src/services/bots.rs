@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock, Once, OnceLock};
 use std::time::{Duration, Instant};
 
-use mangala_engine::{Engine, Level, Pit, Position, Variant};
+use mangala_engine::{ByVariant, Engine, Level, Pit, Position, Variant};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use tokio::sync::oneshot;
 
@@ -15,29 +15,29 @@ use crate::base::config::cores;
 /// A bot answers this long after its turn comes: time to think, and a pause in which its moves can be told apart.
 pub const TIME_TO_MOVE: Duration = Duration::from_millis(350);
 /// What Master gets even if it has spent its time in the queue.
-const LEAST_THOUGHT: Duration = Duration::from_millis(2);
+const MIN_THINKING_TIME: Duration = Duration::from_millis(2);
 
 pub struct Bots {
     engine: Arc<Engine>,
     pool: OnceLock<Option<ThreadPool>>,
-    tables: [Once; Variant::ALL.len()],
-    tables_in_hand: Arc<AtomicUsize>,
+    tables: ByVariant<Once>,
+    tables_building: Arc<AtomicUsize>,
     queued: Arc<AtomicUsize>,
-    /// Those of the queued that will use all the time they are given.
+    /// How many of the queued bots are Masters, which use all the time that they are given.
     masters: Arc<AtomicUsize>,
 }
 
 /// Adds one to a count for as long as it lives, however its work ends.
-struct Counted(Arc<AtomicUsize>);
+struct CountGuard(Arc<AtomicUsize>);
 
-impl Counted {
-    fn among(count: &Arc<AtomicUsize>) -> Counted {
+impl CountGuard {
+    fn new(count: &Arc<AtomicUsize>) -> CountGuard {
         count.fetch_add(1, Ordering::Relaxed);
-        Counted(count.clone())
+        CountGuard(count.clone())
     }
 }
 
-impl Drop for Counted {
+impl Drop for CountGuard {
     fn drop(&mut self) {
         self.0.fetch_sub(1, Ordering::Release);
     }
@@ -49,8 +49,8 @@ impl Bots {
         Bots {
             engine: Arc::new(Engine::with_tables(data_dir.join("tables"))),
             pool: OnceLock::new(),
-            tables: [const { Once::new() }; Variant::ALL.len()],
-            tables_in_hand: Arc::default(),
+            tables: ByVariant::from_fn(|_| Once::new()),
+            tables_building: Arc::default(),
             queued: Arc::default(),
             masters: Arc::default(),
         }
@@ -71,7 +71,7 @@ impl Bots {
     }
 
     pub fn are_preparing_tables(&self) -> bool {
-        self.tables_in_hand.load(Ordering::Acquire) > 0
+        self.tables_building.load(Ordering::Acquire) > 0
     }
 
     /// How many bots are thinking or waiting to.
@@ -83,18 +83,19 @@ impl Bots {
     pub async fn choose(&self, level: Level, position: Position) -> Option<Pit> {
         let due = Instant::now() + TIME_TO_MOVE;
         let master = (level == Level::Master).then(|| {
-            self.want_tables(position.variant());
-            Counted::among(&self.masters)
+            self.build_tables_once(position.variant());
+            CountGuard::new(&self.masters)
         });
-        let (engine, masters, queued) = (self.engine.clone(), self.masters.clone(), Counted::among(&self.queued));
+        let (engine, masters, queued) = (self.engine.clone(), self.masters.clone(), CountGuard::new(&self.queued));
         let (reply, answer) = oneshot::channel();
         self.pool()?.spawn_fifo(move || {
             let began = Instant::now();
             let left = due.saturating_duration_since(began);
             let stopped = Cell::new(false);
             let pit = engine.choose(level, &position, &mut rand::rng(), &|| {
-                stopped
-                    .set(stopped.get() || began.elapsed() >= thought(left, masters.load(Ordering::Relaxed), threads()));
+                stopped.set(
+                    stopped.get() || began.elapsed() >= thinking_time(left, masters.load(Ordering::Relaxed), threads()),
+                );
                 stopped.get()
             });
             drop((queued, master));
@@ -106,15 +107,15 @@ impl Bots {
     }
 
     /// Has the endgame tables built in the background. The engine manages without them meanwhile.
-    pub fn want_tables(&self, variant: Variant) {
-        self.tables[variant as usize].call_once(|| {
-            let (engine, in_hand) = (self.engine.clone(), Counted::among(&self.tables_in_hand));
+    pub fn build_tables_once(&self, variant: Variant) {
+        self.tables[variant].call_once(|| {
+            let (engine, building) = (self.engine.clone(), CountGuard::new(&self.tables_building));
             tokio::task::spawn_blocking(move || {
-                yield_to_games();
+                lower_thread_priority();
                 if let Err(error) = engine.prepare_tables(variant) {
                     tracing::warn!(%error, %variant, "cannot build the endgame tables");
                 }
-                drop(in_hand);
+                drop(building);
             });
         });
     }
@@ -124,7 +125,7 @@ impl Bots {
             ThreadPoolBuilder::new()
                 .num_threads(threads())
                 .thread_name(|number| format!("bot-{number}"))
-                .start_handler(|_| yield_to_games())
+                .start_handler(|_| lower_thread_priority())
                 .panic_handler(|_| tracing::error!("a bot panicked"))
                 .build()
                 .inspect_err(|error| tracing::error!(%error, "cannot start the bots' threads"))
@@ -134,8 +135,8 @@ impl Bots {
 }
 
 /// How long Master may think with `left` until its move is due: an equal part of the threads' time.
-fn thought(left: Duration, masters: usize, threads: usize) -> Duration {
-    (TIME_TO_MOVE * threads as u32 / masters.max(1) as u32).min(left).max(LEAST_THOUGHT)
+fn thinking_time(left: Duration, masters: usize, threads: usize) -> Duration {
+    (TIME_TO_MOVE * threads as u32 / masters.max(1) as u32).min(left).max(MIN_THINKING_TIME)
 }
 
 fn threads() -> usize {
@@ -145,7 +146,7 @@ fn threads() -> usize {
 }
 
 /// Lowers this thread's priority, where the system can do that for one thread.
-pub fn yield_to_games() {
+pub fn lower_thread_priority() {
     #[cfg(target_os = "linux")]
     let _ = rustix::process::setpriority_process(Some(rustix::thread::gettid()), 10);
 }
@@ -160,14 +161,14 @@ mod tests {
     #[test]
     fn masters_share_the_threads_and_none_goes_without() {
         let ms = Duration::from_millis;
-        assert_eq!(thought(ms(340), 2, 2), ms(340));
-        assert_eq!(thought(ms(340), 10, 2), ms(70));
-        assert_eq!(thought(ms(30), 10, 2), ms(30));
-        assert_eq!(thought(ms(0), 1000, 1), LEAST_THOUGHT);
+        assert_eq!(thinking_time(ms(340), 2, 2), ms(340));
+        assert_eq!(thinking_time(ms(340), 10, 2), ms(70));
+        assert_eq!(thinking_time(ms(30), 10, 2), ms(30));
+        assert_eq!(thinking_time(ms(0), 1000, 1), MIN_THINKING_TIME);
     }
 
     #[tokio::test]
-    async fn a_thought_that_nobody_waits_for_still_leaves_the_queue() {
+    async fn a_search_that_nobody_waits_for_still_leaves_the_queue() {
         let (bots, start) = (Bots::without_tables(), Position::start(Variant::Kalah, Seat::Zero));
         assert_eq!(bots.choose(Level::Master, start).now_or_never(), None);
         assert_eq!(bots.choose(Level::Master, start).await.map(Pit::number), Some(3));

@@ -1,27 +1,35 @@
 //! How many people are online and searching, on the whole site.
 
+use std::sync::Arc;
 use std::time::Instant;
 
-use mangala_protocol::Lobby;
+use mangala_engine::Variant;
+use mangala_protocol::{self as wire, Searching};
 
-use crate::api::App;
-use crate::cluster::headcount::Headcount;
-use crate::store;
+use super::{Node, Outcome};
+use crate::base::single_flight::SingleFlight;
 
-impl App {
-    pub async fn lobby(&self) -> store::Result<Lobby> {
-        self.lobby.since(Instant::now(), self.count()).await
+pub struct Lobby {
+    node: Arc<Node>,
+    counting: SingleFlight<Outcome<wire::Lobby>>,
+}
+
+impl Lobby {
+    pub fn new(node: Arc<Node>) -> Lobby {
+        Lobby { node, counting: SingleFlight::default() }
     }
 
-    async fn count(&self) -> store::Result<Lobby> {
-        let online = match self.store.cluster() {
-            Some(cluster) => {
-                let mut nodes = cluster.other_headcounts().await?;
-                nodes.push(self.peers.headcount());
-                Headcount::total(&nodes)
-            }
-            None => self.peers.players_online(),
+    pub async fn counts(&self) -> Outcome<wire::Lobby> {
+        self.counting.since(Instant::now(), self.count()).await
+    }
+
+    async fn count(&self) -> Outcome<wire::Lobby> {
+        let Node { cluster, peers, .. } = &*self.node;
+        let (online, searches) = (cluster.players_online(peers).await? as u32, cluster.searches.open().await?);
+        let searching = |variant| Searching {
+            variant,
+            players: searches.iter().filter(|search| search.variant == variant).count() as u32,
         };
-        Ok(Lobby { online: online as u32, searching: self.matchmaker.searching().await? })
+        Ok(wire::Lobby { online, searching: Variant::ALL.map(searching).into() })
     }
 }

@@ -1,8 +1,103 @@
+//! The use cases. Each takes a caller, applies its own limits and fair-play checks, and returns a value or a refusal.
+//!
+//! One whose answer must be in order with later frames, such as a room's state, sends it with [`Caller::answer`].
+
 pub mod bots;
+mod caller;
+pub mod class_lists;
 pub mod coach;
-pub mod fair_play;
+mod fair_play;
+pub mod games;
 pub mod lobby;
 pub mod matchmaking;
 pub mod players;
 pub mod rooms;
 pub mod tournaments;
+
+use std::sync::Arc;
+
+use mangala_protocol::{ErrorCode, Refusal};
+
+pub use caller::Caller;
+
+use crate::base::config::{Config, Switch};
+use crate::base::limits::Limits;
+use crate::base::peers::{Peer, Peers};
+use crate::cluster::Cluster;
+use crate::store::Store;
+use bots::Bots;
+use class_lists::ClassLists;
+use coach::Coach;
+use games::Games;
+use lobby::Lobby;
+use matchmaking::Matchmaking;
+use players::Players;
+use rooms::Rooms;
+use tournaments::Tournaments;
+
+pub type Outcome<T = ()> = Result<T, Refusal>;
+
+/// What the earlier layers give to every service.
+pub struct Node {
+    pub config: Config,
+    pub limits: Limits,
+    pub peers: Peers,
+    pub store: Arc<Store>,
+    pub cluster: Cluster,
+}
+
+pub struct Services {
+    pub node: Arc<Node>,
+    pub bots: Arc<Bots>,
+    pub class_lists: ClassLists,
+    pub coach: Coach,
+    pub games: Games,
+    pub lobby: Lobby,
+    pub matchmaking: Matchmaking,
+    pub players: Players,
+    pub rooms: Arc<Rooms>,
+    pub tournaments: Tournaments,
+}
+
+impl Node {
+    pub async fn open(config: Config) -> anyhow::Result<Arc<Node>> {
+        let store = Arc::new(match &config.database_url {
+            Some(url) => Store::open_postgres(url).await?,
+            None => Store::open_sqlite(&config.data_dir.path()?)?,
+        });
+        let (limits, cluster) = (Limits::new(config.limits == Switch::On), Cluster::join(store.clone()).await);
+        Ok(Arc::new(Node { config, limits, peers: Peers::default(), store, cluster }))
+    }
+}
+
+impl Services {
+    pub async fn open(config: Config) -> anyhow::Result<Services> {
+        let bots = Arc::new(Bots::new(&config.data_dir.path()?));
+        let node = Node::open(config).await?;
+        let games = Games::new(node.store.clone());
+        let rooms = Rooms::new(node.clone(), games.clone(), bots.clone());
+        Ok(Services {
+            class_lists: ClassLists::new(node.clone()),
+            coach: Coach::new(node.clone(), games.clone(), rooms.clone(), &bots),
+            lobby: Lobby::new(node.clone()),
+            matchmaking: Matchmaking::new(node.clone(), rooms.clone()),
+            players: Players::new(node.clone(), rooms.clone()),
+            tournaments: Tournaments::new(node.clone(), rooms.clone()),
+            node,
+            bots,
+            games,
+            rooms,
+        })
+    }
+
+    /// Ends a closed socket's search, and takes it out of its rooms.
+    pub async fn disconnect(&self, peer: &Peer) {
+        // If the store is down, the search stays marked as withdrawn, and ends when the store is back.
+        let _ = self.matchmaking.cancel(peer).await;
+        self.rooms.leave_all(peer).await;
+    }
+}
+
+pub fn bad_message(cause: impl ToString) -> Refusal {
+    Refusal::new(ErrorCode::BadMessage, cause.to_string())
+}

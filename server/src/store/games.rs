@@ -1,13 +1,13 @@
 //! The archive: each game's row, which points at its stretch of a room's log.
 
 use mangala_engine::{BySeat, Seat, Variant};
-use mangala_protocol::{GameRecord, GameResult, GameSummary, Person, Reason, RoomKind};
+use mangala_protocol::{GameRecord, GameResult, GameSummary, Person, Reason};
 use serde::Deserialize;
 
 use super::players::person;
 use super::{Result, Statement, Store, sql};
 use crate::model::ids::{GameId, PlayerId, RoomKey};
-use crate::model::room::{BadLog, Event, Game, Occupant, Room};
+use crate::model::room::{BadLog, Event, Game, Kind, Occupant, Room};
 use crate::model::time::Millis;
 
 const PAGE: usize = 20;
@@ -35,7 +35,7 @@ struct GameRow {
     first_seq: u32,
     last_seq: Option<u32>,
     variant: Variant,
-    kind: RoomKind,
+    kind: Kind,
     player0: Occupant,
     name0: Option<String>,
     player1: Occupant,
@@ -74,7 +74,7 @@ impl Store {
         let record = GameRecord {
             game: id.to_string(),
             variant: row.variant,
-            kind: row.kind,
+            kind: row.kind.into(),
             players: row.players(),
             first,
             moves: game.moves.clone(),
@@ -118,7 +118,7 @@ impl GameRow {
         GameSummary {
             game: self.id.to_string(),
             variant: self.variant,
-            kind: self.kind,
+            kind: self.kind.into(),
             you: if self.player0 == Occupant::Player(player) { Seat::Zero } else { Seat::One },
             players: self.players(),
             stores: self.store0.zip(self.store1).map(|stores| BySeat(stores.into())),

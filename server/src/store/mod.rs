@@ -3,6 +3,7 @@
 mod coach;
 mod games;
 mod migrations;
+mod param;
 mod players;
 mod postgres;
 mod profiles;
@@ -22,7 +23,9 @@ use serde::de::DeserializeOwned;
 
 pub use coach::{Claim, StoredReview};
 pub use games::Cursor;
-use postgres::Postgres;
+pub use param::{Param, ToParam};
+pub use players::DELETION_REMEMBERED_FOR;
+pub use postgres::{NodeId, Postgres, ReconnectingClient, import};
 use sql::Write;
 pub(crate) use sql::sql;
 pub use sql::{Statement, StoreError};
@@ -31,11 +34,6 @@ pub use sqlite::backup;
 pub use tournaments::BoardRoom;
 
 use crate::model::time::SiteTime;
-
-/// What only nodes that share a database need.
-pub mod cluster {
-    pub use super::postgres::{Ending, Followed, Hint, Letter, NodeId, OpenSearch, Postgres, Ticket, Visitors, import};
-}
 
 pub type Result<T> = std::result::Result<T, StoreError>;
 
@@ -53,14 +51,7 @@ impl Store {
         Ok(Store::Postgres(Arc::new(Postgres::open(url).await?)))
     }
 
-    /// Set where other nodes may be changing the site too.
-    pub fn cluster(&self) -> Option<&Arc<Postgres>> {
-        match self {
-            Store::Sqlite(_) => None,
-            Store::Postgres(postgres) => Some(postgres),
-        }
-    }
-
+    /// The time with which writes are stamped. The cluster layer keeps it up to date.
     pub fn time(&self) -> SiteTime {
         match self {
             Store::Sqlite(sqlite) => sqlite.time(),
@@ -73,30 +64,6 @@ impl Store {
         match self {
             Store::Sqlite(sqlite) => sqlite.is_up(),
             Store::Postgres(postgres) => postgres.is_up(),
-        }
-    }
-
-    /// Brings [`Store::time`] up to date, and finds out whether an outage is over. Wanted every second.
-    pub async fn pulse(&self) -> Result<()> {
-        match self {
-            Store::Sqlite(sqlite) => sqlite.pulse().await,
-            Store::Postgres(postgres) => Box::pin(postgres.pulse()).await,
-        }
-    }
-
-    /// This node is sending its players away. If it is the whole site, no clock runs from now on.
-    pub fn stop_clocks(&self) {
-        match self {
-            Store::Sqlite(sqlite) => sqlite.stop_clocks(),
-            Store::Postgres(_) => {}
-        }
-    }
-
-    /// Tidies up before the process ends. Nothing is lost without it.
-    pub async fn close(&self) {
-        match self {
-            Store::Sqlite(sqlite) => sqlite.close().await,
-            Store::Postgres(postgres) => drop(postgres.leave().await),
         }
     }
 

@@ -10,9 +10,9 @@ use crate::model::room::Occupant;
 use crate::model::time::{DAY, Millis, SECOND};
 
 /// How long a player who never plays is remembered, at least half of it counted from their last visit.
-const VISITOR_LIFE: Millis = 60 * DAY;
+const VISITOR_LIFETIME: Millis = 60 * DAY;
 /// How long every node has to hear of a deleted identity. One that is cut off for longer has closed all its sockets.
-const DEPARTURE_LIFE: Millis = 60 * SECOND;
+pub const DELETION_REMEMBERED_FOR: Millis = 60 * SECOND;
 
 #[derive(Debug, Deserialize)]
 pub struct Player {
@@ -24,7 +24,7 @@ pub struct Player {
 impl Store {
     pub async fn create_player(&self, token: &Token, name: String) -> Result<Player> {
         let now = self.time().now;
-        let player = Player { id: PlayerId::generate(), name, forget_at: Some(now + VISITOR_LIFE) };
+        let player = Player { id: PlayerId::generate(), name, forget_at: Some(now + VISITOR_LIFETIME) };
         let insert = "INSERT INTO players (id, token_hash, name, created_at, forget_at) VALUES (?1, ?2, ?3, ?4, ?5)";
         self.write(vec![sql!(insert, player.id, token.hash(), player.name, now, player.forget_at)]).await?;
         Ok(player)
@@ -35,9 +35,13 @@ impl Store {
         let query = sql!("SELECT id, name, forget_at FROM players WHERE token_hash = ?1", token.hash());
         let Some(player) = self.read_one::<Player>(query).await? else { return Ok(None) };
         let now = self.time().now;
-        if player.forget_at.is_some_and(|at| at < now + VISITOR_LIFE / 2) {
-            self.write(vec![sql!("UPDATE players SET forget_at = ?2 WHERE id = ?1", player.id, now + VISITOR_LIFE)])
-                .await?;
+        if player.forget_at.is_some_and(|at| at < now + VISITOR_LIFETIME / 2) {
+            self.write(vec![sql!(
+                "UPDATE players SET forget_at = ?2 WHERE id = ?1",
+                player.id,
+                now + VISITOR_LIFETIME
+            )])
+            .await?;
         }
         Ok(Some(player))
     }
@@ -57,15 +61,18 @@ impl Store {
             sql!("DELETE FROM players WHERE id = ?1", player),
             sql!("DELETE FROM rating_history WHERE player = ?1", player),
             sql!("DELETE FROM ratings WHERE player = ?1", player),
-            sql!("DELETE FROM departures WHERE at < ?1", now - DEPARTURE_LIFE),
+            sql!("DELETE FROM departures WHERE at < ?1", now - DELETION_REMEMBERED_FOR),
             sql!("INSERT INTO departures (player, at) VALUES (?1, ?2) ON CONFLICT DO NOTHING", player, now),
         ])
         .await
     }
 
-    /// The players who have just been deleted.
-    pub async fn departures(&self) -> Result<Vec<PlayerId>> {
-        self.read_column(sql!("SELECT player FROM departures WHERE at >= ?1", self.time().now - DEPARTURE_LIFE)).await
+    pub async fn recently_deleted_players(&self) -> Result<Vec<PlayerId>> {
+        self.read_column(sql!(
+            "SELECT player FROM departures WHERE at >= ?1",
+            self.time().now - DELETION_REMEMBERED_FOR
+        ))
+        .await
     }
 
     /// Forgets up to `most` players whose time is up and who never played, and says whether there may be more.

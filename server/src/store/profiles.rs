@@ -6,7 +6,7 @@ use mangala_protocol::{Leader, Profile, RatedGame, RatedGames, RatingPoint, Rati
 use super::players::person;
 use super::{Result, Store, ratings, sql};
 use crate::model::ids::PlayerId;
-use crate::model::room::Occupant;
+use crate::model::room::{Kind, Occupant};
 use crate::model::time::Millis;
 
 const PAGE: usize = 20;
@@ -73,13 +73,20 @@ impl Store {
         self.read(sql!(query, player, variant, games, games.div_ceil(GRAPH_POINTS))).await
     }
 
+    /// The results of the player's games against other people.
     async fn record(&self, player: PlayerId) -> Result<Results> {
-        let query = "SELECT count(CASE WHEN winner = seat THEN 1 END), count(CASE WHEN winner IS NULL THEN 1 END),
+        let query =
+            "SELECT kind, count(CASE WHEN winner = seat THEN 1 END), count(CASE WHEN winner IS NULL THEN 1 END),
                 count(CASE WHEN winner <> seat THEN 1 END)
             FROM (
                 SELECT 0 AS seat, kind, reason, winner FROM games WHERE player0 = ?1
                 UNION ALL SELECT 1 AS seat, kind, reason, winner FROM games WHERE player1 = ?1
-            ) AS played WHERE kind NOT IN ('bot', 'local') AND reason IN ('stones', 'timeout', 'resign')";
-        Ok(self.read_one(sql!(query, player)).await?.unwrap_or_default())
+            ) AS played WHERE reason IN ('stones', 'timeout', 'resign') GROUP BY kind";
+        let by_kind: Vec<(Kind, u32, u32, u32)> = self.read(sql!(query, player)).await?;
+        let mut record = Results::default();
+        for (_, wins, draws, losses) in by_kind.into_iter().filter(|(kind, ..)| kind.is_between_people()) {
+            record = Results { wins: record.wins + wins, draws: record.draws + draws, losses: record.losses + losses };
+        }
+        Ok(record)
     }
 }

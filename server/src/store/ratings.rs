@@ -12,7 +12,7 @@ use skillratings::glicko2::Glicko2Rating;
 use super::{Result, Statement, Store, sql};
 use crate::model::ids::{GameId, PlayerId};
 use crate::model::rating::Rating;
-use crate::model::room::{Occupant, Room, Sitter};
+use crate::model::room::{Occupant, Room, SeatInfo};
 use crate::model::time::Millis;
 
 /// The store holds only whole numbers, so Glicko-2's are kept in billionths.
@@ -34,7 +34,7 @@ struct RatingRow {
 
 impl Store {
     /// Who holds a seat, with their rating in the room's rule set.
-    pub async fn sitter(&self, who: Occupant, variant: Variant) -> Result<Sitter> {
+    pub async fn seat_info(&self, who: Occupant, variant: Variant) -> Result<SeatInfo> {
         let row = match who {
             Occupant::Player(player) => self.rating_row(player, variant).await?,
             Occupant::Bot(_) => None,
@@ -43,7 +43,7 @@ impl Store {
             Occupant::Player(player) => self.name_of(player).await?,
             Occupant::Bot(_) => None,
         };
-        Ok(Sitter {
+        Ok(SeatInfo {
             deleted: who.player().is_some() && name.is_none(),
             person: super::players::person(who, name),
             rating: row.as_ref().map(RatingRow::rating),
@@ -80,7 +80,7 @@ impl Store {
     }
 
     /// Takes up to `most` ratings that rest has made provisional out of the leaderboard's index, so that reading it never
-    /// wades through them, and says whether there may be more.
+    /// has to skip them, and says whether there may be more.
     pub async fn unsettle_ratings(&self, now: Millis, most: usize) -> Result<bool> {
         let query = sql!("SELECT player, variant FROM ratings WHERE settled_until <= ?1 LIMIT ?2", now, most);
         let due: Vec<(PlayerId, Variant)> = self.read(query).await?;

@@ -4,15 +4,14 @@ use std::time::Instant;
 
 use mangala_protocol::Status;
 
-use super::cluster::OpenSearch;
 use super::{Result, Statement, Store, StoreError, Write, games, sql};
 use crate::base::metrics::METRICS;
 use crate::model::ids::{PlayerId, RoomCode, RoomKey};
-use crate::model::room::{Event, Occupant, Room};
+use crate::model::room::{Event, Room};
 use crate::model::time::{DAY, Millis, SiteTime};
 
 /// How long an expired invite's link goes on saying that it expired.
-const EXPIRED_LIFE: Millis = 30 * DAY;
+const EXPIRED_LIFETIME: Millis = 30 * DAY;
 
 impl Store {
     /// Adds `events` to the log of `room` and returns the room after them; `Conflict` if the log, or a rating that
@@ -26,11 +25,12 @@ impl Store {
         Ok(after)
     }
 
-    /// Ends two of a cluster's searches and stores their room, in one transaction; `Conflict` if either had ended.
-    pub async fn pair(&self, events: &[Event], searches: [OpenSearch; 2]) -> Result<RoomCode> {
-        let time = self.time();
+    /// Stores a new room that begins with `events`, in one transaction with the statements that `also` gives for it.
+    pub async fn insert_room(&self, events: &[Event], also: impl FnOnce(&Room) -> Vec<Statement>) -> Result<RoomCode> {
+        let (time, began) = (self.time(), Instant::now());
         let (room, storing) = appending(&Room::new(RoomKey::generate(time.now), RoomCode::generate()), events, time)?;
-        self.write([OpenSearch::pairing(searches, &room), storing].concat()).await?;
+        self.write([also(&room), storing].concat()).await?;
+        METRICS.stored(events, began.elapsed());
         Ok(room.code)
     }
 
@@ -63,9 +63,6 @@ impl Store {
 
     /// Up to `most` rooms whose stored deadline is before `time`.
     pub async fn overdue_rooms(&self, time: Millis, most: usize) -> Result<Vec<RoomCode>> {
-        if let Some(cluster) = self.cluster() {
-            return cluster.overdue_rooms(time, most).await;
-        }
         self.read_column(sql!("SELECT code FROM rooms WHERE wake_at < ?1 ORDER BY wake_at LIMIT ?2", time, most)).await
     }
 
@@ -79,7 +76,7 @@ impl Store {
     /// Deletes up to `most` invites that expired long ago, and says whether there may be more. They hold no game.
     pub async fn forget_invites(&self, now: Millis, most: usize) -> Result<bool> {
         let query = "SELECT key FROM rooms WHERE status = 'expired' AND created_at < ?1 LIMIT ?2";
-        let old: Vec<RoomKey> = self.read_column(sql!(query, now - EXPIRED_LIFE, most)).await?;
+        let old: Vec<RoomKey> = self.read_column(sql!(query, now - EXPIRED_LIFETIME, most)).await?;
         let delete =
             |key| [sql!("DELETE FROM events WHERE room = ?1", key), sql!("DELETE FROM rooms WHERE key = ?1", key)];
         self.write(old.iter().flat_map(delete).collect()).await?;
@@ -107,7 +104,7 @@ pub fn appending(room: &Room, events: &[Event], time: SiteTime) -> Result<(Room,
 }
 
 fn row_change(before: &Room, after: &Room, time: SiteTime) -> Option<Statement> {
-    let summary = |room: &Room| (status(room), room.seats.0.map(|who| who.and_then(Occupant::player)));
+    let summary = |room: &Room| (status(room), room.players().0);
     let (status, [player0, player1]) = summary(after);
     let Room { key, seq, code, created_at, .. } = after;
     if before.seq == 0 {

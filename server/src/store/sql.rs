@@ -1,11 +1,12 @@
 //! The little that the store needs from a database, so that each query is written once for all of them.
 //!
-//! SQL is the part common to SQLite and PostgreSQL, with `?1` for parameters. Values go in and rows come out through
-//! serde: numbers, text and NULL. A write states its preconditions as unique keys, so it never needs to read.
+//! SQL is the part common to SQLite and PostgreSQL, with `?1` for parameters. Rows come out through serde.
+//! A write states its preconditions as unique keys, so it never needs to read.
 
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use super::Param;
 use crate::model::ids::RoomKey;
 use crate::model::room::BadLog;
 use crate::model::time::Millis;
@@ -13,7 +14,7 @@ use crate::model::time::Millis;
 #[derive(Clone, Debug)]
 pub struct Statement {
     pub sql: &'static str,
-    pub params: Vec<Value>,
+    pub params: Vec<Param>,
 }
 
 /// Statements that commit together or not at all.
@@ -34,7 +35,7 @@ pub fn decode<T: DeserializeOwned>(rows: Vec<Row>) -> Result<Vec<T>, StoreError>
 
 macro_rules! sql {
     ($sql:expr $(, $param:expr)* $(,)?) => {
-        $crate::store::Statement { sql: $sql, params: vec![$(serde_json::json!($param)),*] }
+        $crate::store::Statement { sql: $sql, params: vec![$($crate::store::ToParam::to_param(&$param)),*] }
     };
 }
 pub(crate) use sql;

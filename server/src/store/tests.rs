@@ -7,7 +7,7 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::model::ids::{PlayerId, RoomCode, RoomKey, Token};
-use crate::model::room::{Event, Opening, Room};
+use crate::model::room::{Event, NewRoom, Room};
 use crate::model::time::DAY;
 
 macro_rules! on_both {
@@ -33,6 +33,7 @@ on_both!(
     a_player_is_known_by_their_token_and_their_name_stays_text,
     an_append_is_a_compare_and_swap_and_the_loser_sinks_nobody_else,
     a_write_is_whole_or_absent,
+    a_boolean_is_stored_as_a_number,
     a_players_games_come_newest_first_in_pages,
     a_stored_deadline_wakes_its_room_until_it_is_put_off,
     only_visitors_who_never_played_are_forgotten,
@@ -44,7 +45,7 @@ async fn player(store: &Store, name: &str) -> PlayerId {
 
 async fn game_of(store: &Store, player: PlayerId) -> Room {
     let room = Room::new(RoomKey::generate(store.time().now), RoomCode::generate());
-    store.append(&room, &Opening::Local { player }.events(Variant::Mangala), store.time()).await.unwrap()
+    store.append(&room, &NewRoom::Local { player }.events(Variant::Mangala), store.time()).await.unwrap()
 }
 
 async fn a_player_is_known_by_their_token_and_their_name_stays_text(store: &Store) {
@@ -88,6 +89,11 @@ async fn a_write_is_whole_or_absent(store: &Store) {
     for (id, name) in [(ayse, "Ayşe"), (can, "Deniz")] {
         assert_eq!(store.name_of(id).await.unwrap().unwrap(), name);
     }
+}
+
+async fn a_boolean_is_stored_as_a_number(store: &Store) {
+    store.write(vec![sql!("INSERT INTO board_rooms VALUES (1, 'code', ?1, ?2)", true, false)]).await.unwrap();
+    assert_eq!(store.read(sql!("SELECT arrived0, arrived1 FROM board_rooms")).await, Ok(vec![(1, 0)]));
 }
 
 async fn a_players_games_come_newest_first_in_pages(store: &Store) {

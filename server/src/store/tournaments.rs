@@ -10,10 +10,10 @@ use crate::model::time::{DAY, HOUR, Millis, SiteTime};
 use crate::model::tournament::{Draft, Event, Tournament};
 
 /// How long a tournament is kept after its last change, if no round has started, and if one has.
-const UNPLAYED_LIFE: Millis = 60 * DAY;
-const PLAYED_LIFE: Millis = 365 * DAY;
+const UNPLAYED_LIFETIME: Millis = 60 * DAY;
+const PLAYED_LIFETIME: Millis = 365 * DAY;
 /// How long a deleted tournament's blanked log stays, to refuse a write from a node that hasn't heard.
-const DELETED_LIFE: Millis = HOUR;
+const DELETED_LIFETIME: Millis = HOUR;
 const LISTED_FOR_A_PLAYER: usize = 20;
 
 /// A room that a tournament has yet to finish with.
@@ -37,9 +37,9 @@ impl Store {
             statements.extend(side_rows(after, seq, event, time)?);
         }
         let life = match (after.exists(), after.round()) {
-            (false, _) => DELETED_LIFE,
-            (true, 0) => UNPLAYED_LIFE,
-            (true, _) => PLAYED_LIFE,
+            (false, _) => DELETED_LIFETIME,
+            (true, 0) => UNPLAYED_LIFETIME,
+            (true, _) => PLAYED_LIFETIME,
         };
         let row = match first_seq {
             1 => "INSERT INTO tournaments (code, seq, name, forget_at) VALUES (?1, ?2, ?3, ?4)",

@@ -9,6 +9,7 @@ mod matches;
 mod playing;
 mod ratings;
 mod refusals;
+mod request_ids;
 mod seeking;
 mod starting;
 mod tournaments;

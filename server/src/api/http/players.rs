@@ -2,17 +2,15 @@
 
 use std::sync::Arc;
 
-use axum::extract::rejection::QueryRejection;
-use axum::extract::{Path, Query, State};
+use axum::extract::{Path, State};
 use axum::routing::get;
 use axum::{Json, Router};
 use mangala_engine::Variant;
-use mangala_protocol::{ErrorCode, Leaderboard, Profile, RatedGames, Refusal};
+use mangala_protocol::{Leaderboard, Profile, RatedGames};
 use serde::Deserialize;
 
-use super::api::{Answer, bad_request};
+use super::{Answer, MaybeQuery, parse_query};
 use crate::api::App;
-use crate::model::ids::PlayerId;
 
 pub fn routes() -> Router<Arc<App>> {
     Router::new()
@@ -28,29 +26,19 @@ struct Selection {
     before: Option<u32>,
 }
 
-type Selected = Result<Query<Selection>, QueryRejection>;
-
-fn selection(query: Selected) -> Result<Selection, Refusal> {
-    query.map(|Query(selection)| selection).map_err(|rejection| bad_request(rejection.body_text()))
-}
-
-fn not_found() -> Refusal {
-    Refusal::new(ErrorCode::PlayerNotFound, "there is no such player; they may have deleted their identity")
-}
-
 async fn profile(State(app): State<Arc<App>>, Path(id): Path<String>) -> Answer<Profile> {
-    let player = id.parse().map_err(|_| not_found())?;
-    Ok(Json(app.store.profile(player).await?.ok_or_else(not_found)?))
+    Ok(Json(app.services.players.profile(&id).await?))
 }
 
-async fn games(State(app): State<Arc<App>>, Path(id): Path<String>, query: Selected) -> Answer<RatedGames> {
-    let Selection { variant, before } = selection(query)?;
-    let player: PlayerId = id.parse().map_err(|_| not_found())?;
-    app.store.name_of(player).await?.ok_or_else(not_found)?;
-    Ok(Json(app.store.rated_games(player, variant, before).await?))
+async fn games(
+    State(app): State<Arc<App>>,
+    Path(id): Path<String>,
+    query: MaybeQuery<Selection>,
+) -> Answer<RatedGames> {
+    let Selection { variant, before } = parse_query(query)?;
+    Ok(Json(app.services.players.rated_games(&id, variant, before).await?))
 }
 
-async fn leaderboard(State(app): State<Arc<App>>, query: Selected) -> Answer<Leaderboard> {
-    let Selection { variant, .. } = selection(query)?;
-    Ok(Json(Leaderboard { variant, leaders: app.store.leaders(variant, app.store.time().now).await? }))
+async fn leaderboard(State(app): State<Arc<App>>, query: MaybeQuery<Selection>) -> Answer<Leaderboard> {
+    Ok(Json(app.services.players.leaderboard(parse_query(query)?.variant).await?))
 }

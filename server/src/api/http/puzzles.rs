@@ -1,30 +1,24 @@
-//! The routes under `/api/puzzles`. Puzzles are proven in advance and say nothing of anyone's game, so all may have them.
+//! Puzzles, under `/api`.
 
 use std::sync::Arc;
 
 use axum::extract::{Path, State};
 use axum::routing::get;
 use axum::{Json, Router};
-use mangala_engine::Variant;
-use mangala_protocol::{ErrorCode, PuzzleList, PuzzleView, Refusal};
+use mangala_protocol::{PuzzleList, PuzzleView};
 
+use super::Answer;
 use crate::api::App;
-use crate::api::http::Refused;
-use crate::model::time::DAY;
+use crate::services::bad_message;
 
 pub fn routes() -> Router<Arc<App>> {
-    Router::new().route("/{variant}", get(list)).route("/{variant}/{puzzle}", get(puzzle))
+    Router::new().route("/puzzles/{variant}", get(list)).route("/puzzles/{variant}/{puzzle}", get(puzzle))
 }
 
-fn variant(name: &str) -> Result<Variant, Refusal> {
-    name.parse::<Variant>().map_err(|error| Refusal::new(ErrorCode::BadMessage, error.to_string()))
+async fn list(State(app): State<Arc<App>>, Path(variant): Path<String>) -> Answer<PuzzleList> {
+    Ok(Json(app.services.coach.puzzles(variant.parse().map_err(bad_message)?)))
 }
 
-async fn list(State(app): State<Arc<App>>, Path(name): Path<String>) -> Result<Json<PuzzleList>, Refused> {
-    Ok(Json(PuzzleList::new(variant(&name)?, (app.store.time().now / DAY).unsigned_abs())))
-}
-
-async fn puzzle(Path((name, id)): Path<(String, String)>) -> Result<Json<PuzzleView>, Refused> {
-    let missing = || Refusal::new(ErrorCode::PuzzleNotFound, "there is no such puzzle; check the link");
-    Ok(Json(PuzzleView::find(variant(&name)?, &id).ok_or_else(missing)?))
+async fn puzzle(State(app): State<Arc<App>>, Path((variant, id)): Path<(String, String)>) -> Answer<PuzzleView> {
+    Ok(Json(app.services.coach.puzzle(variant.parse().map_err(bad_message)?, &id)?))
 }

@@ -1,4 +1,4 @@
-//! Everything that is no route of the game server's: the pages and their files.
+//! The pages and their files, for any request that matches no other route.
 
 use std::sync::Arc;
 
@@ -10,12 +10,12 @@ use axum::response::{IntoResponse, Response};
 use crate::api::App;
 
 /// Browsers follow at least 16 redirects.
-const MOST_TRIES: u8 = 15;
+const MAX_TRIES: u8 = 15;
 
 pub async fn respond(State(app): State<Arc<App>>, request: Request) -> Response {
     let request = request.into_parts().0;
     let response = app.site.respond(&request).map(Body::from);
-    let elsewhere = app.store.cluster().is_some() && response.status() == StatusCode::NOT_FOUND;
+    let elsewhere = app.services.node.cluster.may_have_other_nodes() && response.status() == StatusCode::NOT_FOUND;
     elsewhere.then(|| try_another_node(&request.uri)).flatten().unwrap_or(response)
 }
 
@@ -26,7 +26,7 @@ fn try_another_node(uri: &Uri) -> Option<Response> {
         Some(query) => query.strip_prefix("try=")?.parse().ok()?,
         None => 0,
     };
-    (uri.path().starts_with("/a/") && tries < MOST_TRIES).then(|| {
+    (uri.path().starts_with("/a/") && tries < MAX_TRIES).then(|| {
         let headers = [(header::LOCATION, format!("?try={}", tries + 1)), (header::CACHE_CONTROL, "no-store".into())];
         (StatusCode::TEMPORARY_REDIRECT, headers).into_response()
     })

@@ -15,7 +15,7 @@ use tracing::Instrument;
 
 use super::{Refused, origin};
 use crate::api::App;
-use crate::api::ws::{self, Wire};
+use crate::api::ws::{self, Connection};
 use crate::base::limits::Address;
 
 pub async fn websocket(
@@ -25,24 +25,24 @@ pub async fn websocket(
 ) -> Result<Response, Refused> {
     let response = create_response_with_body(&request, Body::empty)
         .map_err(|error| Refusal::new(ErrorCode::BadMessage, format!("not a WebSocket handshake: {error}")))?;
-    if !origin::is_own_origin(request.headers(), app.config.public_url.as_deref()) {
+    if !origin::is_own_origin(request.headers(), app.services.node.config.public_url.as_deref()) {
         let message =
             "this page's Origin is not this site; behind a proxy, pass the Host header on or set --public-url";
         return Err(Refusal::new(ErrorCode::NotAllowed, message).into());
     }
-    let permit = app.limits.admit_socket(address)?;
+    let permit = app.services.node.limits.admit_socket(address)?;
     let upgrade = hyper::upgrade::on(&mut request);
     let connections = app.connections.clone();
     let serving = async move {
-        let Some(wire) = take_socket(upgrade).await else { return };
-        ws::serve(app, wire, address).await;
+        let Some(connection) = take_socket(upgrade).await else { return };
+        ws::serve(app, connection, address).await;
         drop(permit);
     };
     connections.spawn(serving.instrument(tracing::debug_span!("socket", ?address)));
     Ok(response)
 }
 
-async fn take_socket(upgrade: OnUpgrade) -> Option<Box<Wire>> {
+async fn take_socket(upgrade: OnUpgrade) -> Option<Box<Connection>> {
     let parts = upgrade.await.ok()?.downcast::<TokioIo<TcpStream>>().ok()?;
-    Some(Wire::new(parts.io.into_inner(), parts.read_buf.to_vec()))
+    Some(Connection::new(parts.io.into_inner(), parts.read_buf.to_vec()))
 }

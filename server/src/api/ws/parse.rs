@@ -4,7 +4,7 @@ use mangala_protocol::{ClientMessage, ErrorCode, Refusal, RequestId};
 use serde::Deserialize;
 use serde_json::Value;
 
-const MOST_QUOTED_CHARS: usize = 400;
+const MAX_QUOTED_CHARS: usize = 400;
 
 /// Nearly every request is a move. Reading one as itself spares serde a copy of each field on its search for the tag.
 #[derive(Deserialize)]
@@ -34,7 +34,7 @@ pub fn request(text: &str) -> Result<(ClientMessage, Option<RequestId>), Refusal
     let read = || Ok((serde_json::from_str(text)?, serde_json::from_str::<Envelope>(text)?.id));
     read().map_err(|error: serde_json::Error| {
         let cause = if error.is_data() { error.to_string() } else { format!("not JSON: {error}") };
-        Refusal::new(ErrorCode::BadMessage, cause.chars().take(MOST_QUOTED_CHARS).collect::<String>())
+        Refusal::new(ErrorCode::BadMessage, cause.chars().take(MAX_QUOTED_CHARS).collect::<String>())
     })
 }
 

@@ -1,203 +1,174 @@
-//! Where each request goes. A socket's requests are handled one at a time, so answers come in their order.
-
-mod identity;
-mod rooms;
-mod tournaments;
+//! Which service each request goes to. A socket's requests are handled one at a time, so answers come in their order.
 
 use std::sync::Arc;
 
-use mangala_protocol::{ClientMessage, ErrorCode, Person, Refusal, ServerMessage};
+use mangala_engine::Seat;
+use mangala_protocol::{ClientMessage, ErrorCode, PROTOCOL, Refusal, RequestId, ServerMessage, Welcome};
 use tokio_tungstenite::tungstenite::Message;
 
-use super::coach::{Desk, Pupil};
-use super::{Farewell, Peer, parse};
+use super::coach::CoachSession;
+use super::parse;
 use crate::api::App;
-use crate::base::limits::{self, Act, Address, Allowance, Pace};
+use crate::base::limits::MessageRate;
 use crate::base::metrics::METRICS;
-use crate::model::ids::{RoomCode, Token, TournamentCode};
-use crate::model::names;
-use crate::model::room::{Action, Occupant, Opening, Terms};
-use crate::services::tournaments::Wish;
-use crate::store::Cursor;
-
-type Outcome<T = ()> = Result<T, Refusal>;
+use crate::base::peers::{CloseReason, Peer, encode};
+use crate::model::ids::{RoomCode, Token};
+use crate::model::room::{Action, Terms};
+use crate::services::players::{Hello, Identity};
+use crate::services::{Caller, Outcome, Services, bad_message};
 
 pub struct Session<'a> {
-    app: &'a Arc<App>,
+    app: &'a App,
     peer: &'a Arc<Peer>,
-    address: Address,
-    pace: Pace,
-    phrases: Allowance,
-    wrong_codes: Allowance,
-    /// Those it follows, and perhaps some that have been deleted since.
-    tournaments: Vec<TournamentCode>,
-    desk: Desk,
-}
-
-fn bad_message(cause: &str) -> Refusal {
-    Refusal::new(ErrorCode::BadMessage, cause)
+    rate: MessageRate,
+    coach: CoachSession,
 }
 
 impl<'a> Session<'a> {
-    pub fn new(app: &'a Arc<App>, peer: &'a Arc<Peer>, address: Address) -> Session<'a> {
-        Session {
-            app,
-            peer,
-            address,
-            pace: Pace::default(),
-            phrases: Allowance::default(),
-            wrong_codes: Allowance::default(),
-            tournaments: Vec::new(),
-            desk: Desk::default(),
-        }
+    pub fn new(app: &'a App, peer: &'a Arc<Peer>) -> Session<'a> {
+        Session { app, peer, rate: MessageRate::default(), coach: CoachSession::default() }
     }
 
     pub async fn handle(&mut self, message: Message) {
-        let paced = self.app.limits.pace(&mut self.pace, self.address, message.len());
-        let outcome = match (&message, &paced) {
+        let counted = self.app.services.node.limits.count_message(&mut self.rate, self.peer.address, message.len());
+        let outcome = match (&message, &counted) {
             (Message::Ping(_) | Message::Pong(_), _) => Ok(()),
             (_, Err((too_fast, _))) => Err(too_fast.clone()),
             (Message::Text(text), _) => self.request(text).await,
             _ => Err(bad_message("a message is JSON in a text frame")),
         };
-        self.peer.outbox.expect_answer(None);
         if let Err(refusal) = outcome {
-            self.refuse(refusal, message.to_text().unwrap_or_default()).await;
+            Box::pin(self.refuse(refusal, message.to_text().unwrap_or_default())).await;
         }
-        if let Err((_, pause)) = paced {
+        if let Err((_, pause)) = counted {
             tokio::time::sleep(pause).await;
         }
     }
 
-    /// Ends the socket's search, and takes it out of its rooms.
-    pub async fn end(&mut self) {
-        let _ = self.app.matchmaker.cancel(self.peer).await;
-        let following = self.peer.following.lock().clone();
-        for code in following {
-            self.app.rooms.unfollow(&code, self.peer).await;
+    fn caller(&self, id: Option<RequestId>) -> Option<Caller> {
+        Some(Caller { peer: self.peer.clone(), player: *self.peer.player.get()?, id })
+    }
+
+    async fn request(&mut self, text: &str) -> Outcome {
+        let (request, id) = parse::request(text)?;
+        match (self.caller(id.clone()), request) {
+            // Every other request is boxed, so that a move's future stays small.
+            (Some(caller), ClientMessage::Move { room, round, ply, pit }) => {
+                self.app.services.rooms.act(&caller, &room, Action::Move { round, ply, pit }).await
+            }
+            (Some(caller), request) => Box::pin(self.dispatch(&caller, request)).await,
+            (None, ClientMessage::Hello { protocol, token, name, language }) => {
+                Box::pin(self.hello(Hello { protocol, token: token.map(Token::from), name, language }, id)).await
+            }
+            (None, _) => Err(Refusal::new(ErrorCode::HelloRequired, "the first message must be hello")),
         }
+    }
+
+    async fn hello(&self, hello: Hello, id: Option<RequestId>) -> Outcome {
+        let Services { players, node, .. } = &*self.app.services;
+        let Identity { token, player, rooms } = players.hello(self.peer, hello).await?;
+        let welcome = Welcome {
+            protocol: PROTOCOL,
+            token: token.reveal(),
+            player,
+            rooms: rooms.iter().map(RoomCode::to_string).collect(),
+            public_url: node.config.public_url.clone(),
+            network_url: self.app.network_url.clone(),
+            move_seconds: node.config.move_seconds,
+        };
+        self.peer.outbox.answer(encode(&ServerMessage::Welcome(welcome)), id.as_ref());
+        Ok(())
+    }
+
+    /// An arm that returns is one whose service sends the answer itself.
+    async fn dispatch(&mut self, caller: &Caller, request: ClientMessage) -> Outcome {
+        use ClientMessage as In;
+        use ServerMessage as Out;
+        let Services { coach, games, matchmaking, players, rooms, tournaments, .. } = &*self.app.services;
+        let act = async |room: String, action| rooms.act(caller, &room, action).await;
+        let answer = match request {
+            In::Hello { .. } => return Err(bad_message("this socket has already said hello")),
+            In::Ping => Out::Pong,
+
+            In::Rename { name } => Out::Renamed { player: players.rename(caller, &name).await? },
+            In::DeleteIdentity => return players.delete_identity(caller).await,
+            In::MyGames { before } => {
+                let (games, next) = games.of_player(caller.player, before.as_deref()).await?;
+                Out::Games { games, next }
+            }
+
+            In::Seek { variant } => return matchmaking.seek(caller, variant).await,
+            In::CancelSeek => matchmaking.cancel(&caller.peer).await.map(|()| Out::SeekCancelled)?,
+
+            In::CreateRoom { variant, previews, sets, move_seconds } => {
+                return rooms.create_invite(caller, variant, previews, sets, move_seconds).await;
+            }
+            In::PlayBot { variant, level, from } => return rooms.play_bot(caller, variant, level, from).await,
+            In::PlayLocal { variant } => return rooms.play_local(caller, variant).await,
+            In::Join { room } => return rooms.join(caller, &room).await,
+            In::Leave { room } => rooms.leave(caller, &room).await.map(|()| Out::Left { room })?,
+            In::Say { room, phrase } => return rooms.say(caller, &room, phrase).await,
+            In::Move { room, round, ply, pit } => return act(room, Action::Move { round, ply, pit }).await,
+            In::Resign { room, round } => return act(room, Action::Resign { round }).await,
+            In::Rematch { room, round, agree } => return act(room, Action::Rematch { round, agree }).await,
+            In::TakeBack { room, round } => return act(room, Action::TakeBack { round }).await,
+            In::SetPreviews { room, on } => return act(room, Action::SetPreviews { on }).await,
+            In::SetTerms { room, sets, move_seconds } => {
+                return act(room, Action::SetTerms(Terms::choose(sets, move_seconds)?)).await;
+            }
+
+            In::Review { game } => {
+                let answers = coach.review(caller, game).await;
+                return answers.map(|answers| self.coach.start(caller, answers, "review", None));
+            }
+            In::Analyse { variant, position, turn } => {
+                let answers = coach.analyse(caller, variant, position.as_deref(), turn.unwrap_or(Seat::Zero)).await;
+                return answers.map(|answers| self.coach.start(caller, answers, "analyse", None));
+            }
+            In::Hint { room, round, ply } => {
+                let answers = coach.hint(caller, &room, round, ply).await;
+                return answers.map(|answers| self.coach.start(caller, answers, "hint", Some(room)));
+            }
+
+            In::CreateTournament { settings } => {
+                let (code, key) = tournaments.create(caller, &settings).await?;
+                Out::TournamentCreated { tournament: code.to_string(), key: key.reveal() }
+            }
+            In::FollowTournament { tournament, key, brief } => {
+                return tournaments.follow(caller, &tournament, key.map(Token::from), brief.unwrap_or(false)).await;
+            }
+            In::LeaveTournament { tournament } => {
+                tournaments.leave(caller, &tournament).await;
+                Out::TournamentLeft { tournament }
+            }
+            In::EnterTournament { code, name } => {
+                let (code, entrant) = tournaments.enter(caller, &code, name).await?;
+                Out::Entered { tournament: code.to_string(), entrant }
+            }
+            In::Organise { tournament, key, change } => {
+                let code = tournaments.organise(caller, &tournament, key.into(), change).await?;
+                Out::Organised { tournament: code.to_string() }
+            }
+            In::MyTournaments => Out::Tournaments { tournaments: tournaments.of_player(caller).await? },
+        };
+        caller.answer(&answer);
+        Ok(())
     }
 
     async fn refuse(&self, refusal: Refusal, request: &str) {
         METRICS.refused(refusal.code);
-        let refusal = parse::label(refusal, request);
-        if refusal.code == ErrorCode::Unavailable && self.app.store.cluster().is_some_and(|node| !node.is_up()) {
+        let (refusal, caller) = (parse::label(refusal, request), self.caller(None));
+        if refusal.code == ErrorCode::Unavailable && self.app.services.node.cluster.is_cut_off() {
             // What a player asked for may yet have been stored, so it is not refused: another node will show them.
-            if self.peer.player.get().is_none() {
-                self.answer(ServerMessage::Error(refusal));
+            if caller.is_none() {
+                self.peer.outbox.send(&ServerMessage::Error(refusal));
             }
-            return self.peer.outbox.close(Farewell::CUT_OFF);
+            return self.peer.outbox.close(CloseReason::CUT_OFF);
         }
-        let stale_room = refusal.room.as_deref().filter(|_| refusal.code == ErrorCode::Stale).and_then(RoomCode::parse);
-        self.answer(ServerMessage::Error(refusal));
-        if let Some(code) = stale_room
-            && let Ok(room) = self.app.rooms.open(&code).await
-            // Any request can carry a `room`, and one about a tournament can be stale too.
-            && self.peer.player.get().is_some_and(|&player| room.state().seat_of(Occupant::Player(player)).is_some())
-        {
-            room.show(self.peer);
+        let stale_room = refusal.room.clone().filter(|_| refusal.code == ErrorCode::Stale);
+        self.peer.outbox.send(&ServerMessage::Error(refusal));
+        if let Some((caller, room)) = caller.zip(stale_room) {
+            self.app.services.rooms.resend(&caller, &room).await;
         }
-    }
-
-    async fn request(&mut self, text: &str) -> Outcome {
-        let ((request, id), app) = (parse::request(text)?, self.app);
-        self.peer.outbox.expect_answer(id);
-        let Some(&player) = self.peer.player.get() else {
-            let ClientMessage::Hello { protocol, token, name, language } = request else {
-                return Err(Refusal::new(ErrorCode::HelloRequired, "the first message must be hello"));
-            };
-            return self.hello(protocol, token.map(Token::from), name, language).await;
-        };
-        match request {
-            ClientMessage::Hello { .. } => return Err(bad_message("this socket has already said hello")),
-            ClientMessage::Rename { name } => {
-                let name = names::clean(&name)?.ok_or_else(|| bad_message("a name needs a visible character"))?;
-                self.rename(player, &name).await?;
-                self.answer(ServerMessage::Renamed { player: Person { id: player.to_string(), name, bot: None } });
-            }
-            ClientMessage::DeleteIdentity => crate::services::players::depart(app, self.peer, player).await?,
-            ClientMessage::CreateRoom { variant, previews, sets, move_seconds } => {
-                let move_seconds = move_seconds.unwrap_or(app.config.move_seconds.into());
-                let Terms { move_ms, format } = Terms::choose(sets.unwrap_or(1), move_seconds)?;
-                let invite = Opening::Invite { host: player, move_ms, previews: previews.unwrap_or(false), format };
-                self.create(player, variant, invite).await?;
-            }
-            ClientMessage::PlayBot { variant, level, from } => self.play_bot(player, variant, level, from).await?,
-            ClientMessage::PlayLocal { variant } => self.create(player, variant, Opening::Local { player }).await?,
-            ClientMessage::Seek { variant } => {
-                self.may_open_room(player).await?;
-                app.matchmaker.seek(self.peer, player, variant).await?;
-            }
-            ClientMessage::CancelSeek => {
-                app.matchmaker.cancel(self.peer).await?;
-                self.answer(ServerMessage::SeekCancelled);
-            }
-            ClientMessage::Join { room } => self.join(player, &room).await?,
-            ClientMessage::Move { room, round, ply, pit } => {
-                self.act(player, &room, Action::Move { round, ply, pit }).await?
-            }
-            ClientMessage::Resign { room, round } => self.act(player, &room, Action::Resign { round }).await?,
-            ClientMessage::Rematch { room, round, agree } => {
-                self.act(player, &room, Action::Rematch { round, agree }).await?
-            }
-            ClientMessage::TakeBack { room, round } => self.act(player, &room, Action::TakeBack { round }).await?,
-            ClientMessage::SetPreviews { room, on } => self.act(player, &room, Action::SetPreviews { on }).await?,
-            ClientMessage::SetTerms { room, sets, move_seconds } => {
-                self.act(player, &room, Action::SetTerms(Terms::choose(sets, move_seconds)?)).await?
-            }
-            ClientMessage::Say { room, phrase } => {
-                if !app.limits.spend_from(&mut self.phrases, limits::PHRASES_A_SOCKET) {
-                    return Err(Refusal::new(ErrorCode::RateLimited, "too many phrases; wait a few seconds"));
-                }
-                self.open(player, &room).await?.say(self.peer, player, phrase).await?;
-            }
-            ClientMessage::Leave { room } => {
-                match RoomCode::parse(&room).filter(|code| self.peer.follows(code)) {
-                    Some(code) => app.rooms.unfollow(&code, self.peer).await,
-                    None => drop(self.open(player, &room).await?),
-                }
-                self.answer(ServerMessage::Left { room });
-            }
-            ClientMessage::MyGames { before } => {
-                let cursor = |text: String| Cursor::parse(&text).ok_or_else(|| bad_message("`before` is not a `next`"));
-                let (games, next) = app.store.games_of(player, before.map(cursor).transpose()?).await?;
-                self.answer(ServerMessage::Games { games, next });
-            }
-            ClientMessage::Review { game } => self.desk.review(Pupil::new(app, self.peer, player), game).await?,
-            ClientMessage::Analyse { variant, position, turn } => {
-                self.desk.analyse(Pupil::new(app, self.peer, player), variant, position.as_deref(), turn).await?
-            }
-            ClientMessage::Hint { room, round, ply } => {
-                let room = self.open(player, &room).await?.state().clone();
-                self.desk.hint(Pupil::new(app, self.peer, player), &room, round, ply).await?
-            }
-            ClientMessage::CreateTournament { settings } => Box::pin(self.create_tournament(settings)).await?,
-            ClientMessage::FollowTournament { tournament, key, brief } => {
-                let wish = Wish { player, organiser: key.is_some(), brief: brief.unwrap_or(false) };
-                Box::pin(self.follow_tournament(wish, &tournament, key)).await?
-            }
-            ClientMessage::LeaveTournament { tournament } => self.leave_tournament(tournament).await,
-            ClientMessage::EnterTournament { code, name } => {
-                Box::pin(self.enter_tournament(player, &code, name)).await?
-            }
-            ClientMessage::Organise { tournament, key, change } => {
-                Box::pin(self.organise(player, &tournament, key, change)).await?
-            }
-            ClientMessage::MyTournaments => {
-                self.answer(ServerMessage::Tournaments { tournaments: app.store.tournaments_of(player).await? })
-            }
-            ClientMessage::Ping => self.answer(ServerMessage::Pong),
-        }
-        Ok(())
-    }
-
-    /// Tries during an outage are free, or a school's retries would leave it nothing for afterwards.
-    fn spend_on_write(&self, act: Act) -> Outcome {
-        let limits = &self.app.limits;
-        if self.app.store.is_up() { limits.spend(self.address, act) } else { limits.allows(self.address, act) }
-    }
-
-    fn answer(&self, message: ServerMessage) {
-        self.peer.outbox.answer(&message);
     }
 }

@@ -11,13 +11,13 @@ pub struct Rate {
 
 #[derive(Clone, Copy, Default)]
 pub struct Allowance {
-    /// When all that was spent will have come back.
-    whole_at: Millis,
+    /// When the allowance will be full again.
+    full_at: Millis,
 }
 
 impl Allowance {
     pub fn has_some(self, rate: Rate, now: Millis) -> bool {
-        self.whole_at - now <= (rate.burst - 1) * rate.every_ms
+        self.full_at - now <= (rate.burst - 1) * rate.every_ms
     }
 
     /// Spends one, if there is one.
@@ -29,13 +29,13 @@ impl Allowance {
     pub fn spend_many(&mut self, rate: Rate, count: u32, now: Millis) -> bool {
         let allowed = self.has_some(rate, now);
         if allowed {
-            self.whole_at = self.whole_at.max(now) + Millis::from(count) * rate.every_ms;
+            self.full_at = self.full_at.max(now) + Millis::from(count) * rate.every_ms;
         }
         allowed
     }
 
-    pub fn is_whole(self, now: Millis) -> bool {
-        self.whole_at <= now
+    pub fn is_full(self, now: Millis) -> bool {
+        self.full_at <= now
     }
 }
 
@@ -48,6 +48,6 @@ mod tests {
         let (rate, mut allowance) = (Rate { burst: 3, every_ms: 100 }, Allowance::default());
         let granted = [5000, 5000, 5000, 5000, 5099, 5100, 5100].map(|now| allowance.spend(rate, now));
         assert_eq!(granted, [true, true, true, false, false, true, false]);
-        assert!(!allowance.is_whole(5399) && allowance.is_whole(5400));
+        assert!(!allowance.is_full(5399) && allowance.is_full(5400));
     }
 }

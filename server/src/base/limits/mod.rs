@@ -1,7 +1,8 @@
-//! Every rate, count and size limit. Those of an address leave room for a school of 500 behind it.
+//! The limits on what a socket, a player or an address may do. Those of an address leave room for a school of 500.
 
 mod allowance;
-mod pace;
+mod message_rate;
+mod socket;
 
 use std::net::{IpAddr, Ipv6Addr};
 use std::sync::Arc;
@@ -10,11 +11,12 @@ use std::time::{Duration, Instant};
 use dashmap::DashMap;
 use mangala_protocol::{ErrorCode, Refusal};
 
-pub use allowance::{Allowance, Rate};
-pub use pace::Pace;
+use allowance::{Allowance, Rate};
+pub use message_rate::MessageRate;
+pub use socket::{SocketActivity, SocketAllowances};
 
+use crate::base::count_by_key::CountByKey;
 use crate::base::metrics::METRICS;
-use crate::base::tally::Tally;
 use crate::model::time::{Millis, millis};
 
 pub const MESSAGE_BYTES: usize = 16 * 1024;
@@ -22,59 +24,58 @@ pub const HEADER_BYTES: usize = 32 * 1024;
 pub const TIME_FOR_HEADERS: Duration = Duration::from_secs(10);
 pub const TIME_FOR_HELLO: Duration = Duration::from_secs(10);
 
-pub const WRONG_CODES_A_SOCKET: Rate = Rate { burst: 20, every_ms: 3000 };
-pub const PHRASES_A_SOCKET: Rate = Rate { burst: 5, every_ms: 3000 };
-
-/// A most, and what it is the most of.
+/// A named upper limit. Any advice for the player follows a semicolon.
 #[derive(Clone, Copy)]
-pub struct Count(usize, &'static str);
+pub struct Limit(usize, &'static str);
 
-pub const CONNECTIONS: Count = Count(5000, "HTTP connections from one address");
-pub const SOCKETS: Count = Count(2500, "sockets from one address");
-pub const OPEN_ROOMS: Count = Count(100, "unfinished rooms for one player; finish or resign one");
-pub const FOLLOWED_ROOMS: Count = Count(128, "rooms followed by one socket; leave one");
-pub const SPECTATORS: Count = Count(2500, "spectators in one room");
+pub const CONNECTIONS: Limit = Limit(5000, "HTTP connections from one address");
+pub const SOCKETS: Limit = Limit(2500, "sockets from one address");
+pub const OPEN_ROOMS: Limit = Limit(100, "unfinished rooms for one player; finish or resign one");
+pub const FOLLOWED_ROOMS: Limit = Limit(128, "rooms followed by one socket; leave one");
+pub const SPECTATORS: Limit = Limit(2500, "spectators in one room");
 /// A room is read from its whole log, so the log must not grow for ever. A game under way may still be finished.
-pub const CHANGES: Count = Count(10_000, "moves and other changes in one room; open a new one");
+pub const CHANGES: Limit = Limit(10_000, "moves and other changes in one room; open a new one");
 /// These lie among a game's moves, and are read whenever its record is.
-pub const PREVIEW_CHANGES: Count = Count(100, "changes of previews in one room");
-pub const FOLLOWED_TOURNAMENTS: Count = Count(32, "tournaments followed by one socket; leave one");
-pub const TOURNAMENT_FOLLOWERS: Count = Count(2500, "followers of one tournament");
-pub const QUEUED_BOTS: Count = Count(2000, "bots waiting to think; try again shortly");
+pub const PREVIEW_CHANGES: Limit = Limit(100, "changes of previews in one room");
+pub const FOLLOWED_TOURNAMENTS: Limit = Limit(32, "tournaments followed by one socket; leave one");
+pub const TOURNAMENT_FOLLOWERS: Limit = Limit(2500, "followers of one tournament");
+pub const QUEUED_BOTS: Limit = Limit(2000, "bots waiting to think; try again shortly");
 
 /// Something that an address may do only so often.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Act {
+pub enum Activity {
     /// Any HTTP request, for the site's files too.
     Fetch,
     /// A message beyond a socket's own share.
     Message,
-    /// To the API, or for a socket.
+    /// A request to the API, or to open a socket.
     Request,
     NewPlayer,
     NewRoom,
+    /// Asking for a room that does not exist.
     WrongGuess,
     ClassList,
     NewTournament,
     NewEntrant,
     NewRound,
+    /// Asking for a tournament or an entrant that does not exist.
     WrongCode,
 }
 
-impl Act {
+impl Activity {
     fn rate(self) -> (Rate, &'static str) {
         match self {
-            Act::Fetch => (Rate { burst: 100_000, every_ms: 1 }, "fetches"),
-            Act::Message => (Rate { burst: 100_000, every_ms: 1 }, "messages"),
-            Act::Request => (Rate { burst: 10_000, every_ms: 2 }, "requests"),
-            Act::NewPlayer => (Rate { burst: 2000, every_ms: 500 }, "new players"),
-            Act::NewRoom => (Rate { burst: 3000, every_ms: 100 }, "new rooms"),
-            Act::WrongGuess => (Rate { burst: 1000, every_ms: 1000 }, "links that lead nowhere"),
-            Act::ClassList => (Rate { burst: 40, every_ms: 5000 }, "class lists"),
-            Act::NewTournament => (Rate { burst: 1000, every_ms: 10_000 }, "new tournaments"),
-            Act::NewEntrant => (Rate { burst: 10_000, every_ms: 100 }, "new entrants"),
-            Act::NewRound => (Rate { burst: 600, every_ms: 5000 }, "new rounds"),
-            Act::WrongCode => (Rate { burst: 3000, every_ms: 1000 }, "wrong tournament codes"),
+            Activity::Fetch => (Rate { burst: 100_000, every_ms: 1 }, "fetches"),
+            Activity::Message => (Rate { burst: 100_000, every_ms: 1 }, "messages"),
+            Activity::Request => (Rate { burst: 10_000, every_ms: 2 }, "requests"),
+            Activity::NewPlayer => (Rate { burst: 2000, every_ms: 500 }, "new players"),
+            Activity::NewRoom => (Rate { burst: 3000, every_ms: 100 }, "new rooms"),
+            Activity::WrongGuess => (Rate { burst: 1000, every_ms: 1000 }, "links that lead nowhere"),
+            Activity::ClassList => (Rate { burst: 40, every_ms: 5000 }, "class lists"),
+            Activity::NewTournament => (Rate { burst: 1000, every_ms: 10_000 }, "new tournaments"),
+            Activity::NewEntrant => (Rate { burst: 10_000, every_ms: 100 }, "new entrants"),
+            Activity::NewRound => (Rate { burst: 600, every_ms: 5000 }, "new rounds"),
+            Activity::WrongCode => (Rate { burst: 3000, every_ms: 1000 }, "wrong tournament codes"),
         }
     }
 
@@ -84,7 +85,7 @@ impl Act {
     }
 }
 
-/// The host hears of it too: the first time, the tenth, the hundredth and so on.
+/// Also logs it: the first time, the tenth, the hundredth and so on.
 fn refusal(what: &'static str, message: String) -> Refusal {
     let limit = what.split(';').next().unwrap_or(what);
     let times = METRICS.limited(limit) + 1;
@@ -98,6 +99,11 @@ fn refusal(what: &'static str, message: String) -> Refusal {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Address(IpAddr);
 
+#[cfg(test)]
+impl Address {
+    pub const LOOPBACK: Address = Address(IpAddr::V6(Ipv6Addr::LOCALHOST));
+}
+
 impl From<IpAddr> for Address {
     fn from(ip: IpAddr) -> Address {
         Address(match ip.to_canonical() {
@@ -108,7 +114,7 @@ impl From<IpAddr> for Address {
 }
 
 /// One of an address's connections, counted until this is dropped.
-pub struct Permit(Arc<Tally<Address>>, Address);
+pub struct Permit(Arc<CountByKey<Address>>, Address);
 
 impl Drop for Permit {
     fn drop(&mut self) {
@@ -119,9 +125,9 @@ impl Drop for Permit {
 pub struct Limits {
     on: bool,
     epoch: Instant,
-    allowances: DashMap<(Address, Act), Allowance>,
-    connections: Arc<Tally<Address>>,
-    sockets: Arc<Tally<Address>>,
+    allowances: DashMap<(Address, Activity), Allowance>,
+    connections: Arc<CountByKey<Address>>,
+    sockets: Arc<CountByKey<Address>>,
 }
 
 impl Limits {
@@ -139,39 +145,42 @@ impl Limits {
         self.on
     }
 
-    /// Whether there is room for one more beside `existing`.
-    pub fn fits(&self, Count(most, what): Count, existing: usize) -> Result<(), Refusal> {
+    /// Refuses if there is no room for one more beside `existing`.
+    pub fn check(&self, Limit(most, what): Limit, existing: usize) -> Result<(), Refusal> {
         if self.on && existing >= most {
             return Err(refusal(what, format!("the limit is {most} {what}")));
         }
         Ok(())
     }
 
-    pub fn spend_from(&self, allowance: &mut Allowance, rate: Rate) -> bool {
-        !self.on || allowance.spend(rate, self.now())
+    pub fn spend(&self, address: Address, activity: Activity) -> Result<(), Refusal> {
+        if !self.on || self.spend_many(address, activity, 1) { Ok(()) } else { Err(activity.refusal()) }
     }
 
-    pub fn has_some(&self, allowance: Allowance, rate: Rate) -> bool {
-        allowance.has_some(rate, self.now())
-    }
-
-    pub fn spend(&self, address: Address, act: Act) -> Result<(), Refusal> {
-        if !self.on || self.spend_many(address, act, 1) { Ok(()) } else { Err(act.refusal()) }
+    /// Spends nothing while the store is down, or a school's retries would leave it no allowance for afterwards.
+    pub fn spend_on_write(&self, address: Address, activity: Activity, store_is_up: bool) -> Result<(), Refusal> {
+        if store_is_up { self.spend(address, activity) } else { self.allows(address, activity) }
     }
 
     /// Counts a socket's message. A refusal comes with how long to leave the socket unread, which bounds a flood's cost.
-    pub fn pace(&self, pace: &mut Pace, address: Address, bytes: usize) -> Result<(), (Refusal, Duration)> {
+    pub fn count_message(
+        &self,
+        rate: &mut MessageRate,
+        address: Address,
+        bytes: usize,
+    ) -> Result<(), (Refusal, Duration)> {
         if !self.on {
             return Ok(());
         }
         let too_fast = |pause| (refusal("messages", "too many messages on this socket; slow down".into()), pause);
-        pace.spend(bytes, self.now(), |weight| self.spend_many(address, Act::Message, weight)).map_err(too_fast)
+        rate.spend(bytes, self.now(), |weight| self.spend_many(address, Activity::Message, weight)).map_err(too_fast)
     }
 
     /// As [`Limits::spend`], but spends nothing.
-    pub fn allows(&self, address: Address, act: Act) -> Result<(), Refusal> {
-        let allowed = self.allowances.get(&(address, act)).is_none_or(|left| left.has_some(act.rate().0, self.now()));
-        if allowed { Ok(()) } else { Err(act.refusal()) }
+    pub fn allows(&self, address: Address, activity: Activity) -> Result<(), Refusal> {
+        let allowed =
+            self.allowances.get(&(address, activity)).is_none_or(|left| left.has_some(activity.rate().0, self.now()));
+        if allowed { Ok(()) } else { Err(activity.refusal()) }
     }
 
     pub fn admit_connection(&self, address: Address) -> Result<Permit, Refusal> {
@@ -187,17 +196,17 @@ impl Limits {
     }
 
     /// Drops the records of addresses that have been quiet for long enough to start afresh.
-    pub fn forget_quiet(&self) {
-        self.allowances.retain(|_, allowance| !allowance.is_whole(self.now()));
+    pub fn forget_idle_addresses(&self) {
+        self.allowances.retain(|_, allowance| !allowance.is_full(self.now()));
     }
 
-    fn spend_many(&self, address: Address, act: Act, count: u32) -> bool {
-        self.allowances.entry((address, act)).or_default().spend_many(act.rate().0, count, self.now())
+    fn spend_many(&self, address: Address, activity: Activity, count: u32) -> bool {
+        self.allowances.entry((address, activity)).or_default().spend_many(activity.rate().0, count, self.now())
     }
 
-    fn admit(&self, tally: &Arc<Tally<Address>>, count: Count, address: Address) -> Result<Permit, Refusal> {
-        let (existing, permit) = (tally.add(address), Permit(tally.clone(), address));
-        self.fits(count, existing).map(|()| permit)
+    fn admit(&self, counts: &Arc<CountByKey<Address>>, count: Limit, address: Address) -> Result<Permit, Refusal> {
+        let (existing, permit) = (counts.add(address), Permit(counts.clone(), address));
+        self.check(count, existing).map(|()| permit)
     }
 
     fn now(&self) -> Millis {

@@ -9,13 +9,11 @@ use std::time::Duration;
 use dashmap::DashMap;
 use parking_lot::Mutex;
 
-use crate::base::limits::TIME_FOR_HELLO;
-use crate::base::tally::Tally;
-use crate::cluster::headcount::Headcount;
-use crate::model::ids::{PlayerId, RoomCode};
-pub use outbox::{Farewell, Outbox, encode};
+use super::limits::{Address, SocketAllowances, TIME_FOR_HELLO};
+use crate::model::ids::{PlayerId, RoomCode, TournamentCode};
+pub use outbox::{CloseReason, Outbox, encode};
 
-/// Heartbeats count ticks rather than time, so that a pause of the server's own is held against nobody.
+/// Heartbeats count ticks rather than time, so that no socket is closed because the server itself was paused.
 pub const TICK: Duration = Duration::from_millis(250);
 const PING_AFTER: u8 = ticks(Duration::from_secs(4));
 const GIVE_UP_AFTER: u8 = ticks(Duration::from_secs(9));
@@ -24,85 +22,103 @@ const fn ticks(span: Duration) -> u8 {
     (span.as_millis() / TICK.as_millis()) as u8
 }
 
-#[derive(Default)]
+/// One open socket.
 pub struct Peer {
     pub id: u64,
+    pub address: Address,
     pub outbox: Outbox,
     /// Set by `hello`.
     pub player: OnceLock<PlayerId>,
-    /// Kept in step by the rooms themselves.
-    pub following: Mutex<Vec<RoomCode>>,
+    /// The rooms that it follows. The rooms themselves keep this up to date.
+    pub rooms: Mutex<Vec<RoomCode>>,
+    /// The tournaments that it follows, and perhaps some that have been deleted since.
+    pub tournaments: Mutex<Vec<TournamentCode>>,
+    pub allowances: SocketAllowances,
     silent_ticks: AtomicU8,
-    nameless_ticks: AtomicU8,
+    ticks_without_hello: AtomicU8,
 }
 
 impl Peer {
-    pub fn heard(&self) {
+    pub fn mark_alive(&self) {
         self.silent_ticks.store(0, Relaxed);
     }
 
     pub fn follows(&self, room: &RoomCode) -> bool {
-        self.following.lock().contains(room)
+        self.rooms.lock().contains(room)
     }
 
     fn tick(&self) {
         match self.silent_ticks.fetch_add(1, Relaxed).saturating_add(1) {
             PING_AFTER => self.outbox.ping(),
-            GIVE_UP_AFTER => self.outbox.close(Farewell::SILENT),
+            GIVE_UP_AFTER => self.outbox.close(CloseReason::SILENT),
             _ => {}
         }
-        if self.player.get().is_none() && self.nameless_ticks.fetch_add(1, Relaxed) == ticks(TIME_FOR_HELLO) {
-            self.outbox.close(Farewell::NO_HELLO);
+        if self.player.get().is_none() && self.ticks_without_hello.fetch_add(1, Relaxed) == ticks(TIME_FOR_HELLO) {
+            self.outbox.close(CloseReason::NO_HELLO);
         }
     }
 }
 
+/// Every open socket on this node, and an index from each player to theirs.
 #[derive(Default)]
 pub struct Peers {
-    open: DashMap<u64, Arc<Peer>>,
-    opened: AtomicU64,
-    /// How many sockets each player has open.
-    players: Tally<PlayerId>,
+    by_id: DashMap<u64, Arc<Peer>>,
+    by_player: DashMap<PlayerId, Vec<Arc<Peer>>>,
+    next_id: AtomicU64,
 }
 
 impl Peers {
-    pub fn add(&self) -> Arc<Peer> {
-        let peer = Arc::new(Peer { id: self.opened.fetch_add(1, Relaxed), ..Peer::default() });
-        self.open.insert(peer.id, peer.clone());
+    pub fn add(&self, address: Address) -> Arc<Peer> {
+        let peer = Arc::new(Peer {
+            id: self.next_id.fetch_add(1, Relaxed),
+            address,
+            outbox: Outbox::default(),
+            player: OnceLock::new(),
+            rooms: Mutex::default(),
+            tournaments: Mutex::default(),
+            allowances: SocketAllowances::default(),
+            silent_ticks: AtomicU8::new(0),
+            ticks_without_hello: AtomicU8::new(0),
+        });
+        self.by_id.insert(peer.id, peer.clone());
         peer
     }
 
     pub fn remove(&self, peer: &Peer) {
-        self.open.remove(&peer.id);
-        peer.player.get().inspect(|player| self.players.remove(player));
-    }
-
-    pub fn identify(&self, peer: &Peer, player: PlayerId) {
-        if peer.player.set(player).is_ok() {
-            self.players.add(player);
+        self.by_id.remove(&peer.id);
+        if let Some(player) = peer.player.get() {
+            self.by_player.remove_if_mut(player, |_, peers| {
+                peers.retain(|other| other.id != peer.id);
+                peers.is_empty()
+            });
         }
     }
 
-    pub fn players_online(&self) -> usize {
-        self.players.distinct()
+    pub fn identify(&self, peer: &Arc<Peer>, player: PlayerId) {
+        if peer.player.set(player).is_ok() {
+            self.by_player.entry(player).or_insert_with(|| Vec::with_capacity(1)).push(peer.clone());
+        }
     }
 
-    pub fn headcount(&self) -> Headcount {
-        Headcount::of(self.players.keys(PlayerId::fingerprint))
+    pub fn of_player(&self, player: PlayerId) -> Vec<Arc<Peer>> {
+        self.by_player.get(&player).map(|peers| peers.clone()).unwrap_or_default()
+    }
+
+    pub fn player_count(&self) -> usize {
+        self.by_player.len()
+    }
+
+    pub fn players(&self) -> impl Iterator<Item = PlayerId> {
+        self.by_player.iter().map(|entry| *entry.key())
     }
 
     /// Pings the quiet sockets and closes the dead ones. One pass costs far less than a timer for each.
     pub fn tick(&self) {
-        self.open.iter().for_each(|peer| peer.tick());
+        self.by_id.iter().for_each(|peer| peer.tick());
     }
 
-    pub fn close_players(&self, players: &[PlayerId], farewell: Farewell) {
-        let theirs = self.open.iter().filter(|peer| peer.player.get().is_some_and(|player| players.contains(player)));
-        theirs.for_each(|peer| peer.outbox.close(farewell));
-    }
-
-    pub fn close_all(&self, farewell: Farewell) {
-        self.open.iter().for_each(|peer| peer.outbox.close(farewell));
+    pub fn close_all(&self, reason: CloseReason) {
+        self.by_id.iter().for_each(|peer| peer.outbox.close(reason));
     }
 }
 
@@ -117,23 +133,34 @@ mod tests {
     #[test]
     fn a_quiet_socket_is_pinged_and_a_dead_one_is_closed_within_ten_seconds() {
         let peers = Peers::default();
-        let [alive, dead] = [(); 2].map(|()| peers.add());
+        let [alive, dead] = [(); 2].map(|()| peers.add(Address::LOOPBACK));
         [&alive, &dead].iter().for_each(|peer| peer.player.set(PlayerId::generate()).unwrap());
         seconds_pass(&peers, 4);
         assert!(alive.outbox.pop().unwrap().is_ping());
-        alive.heard();
+        alive.mark_alive();
         seconds_pass(&peers, 5);
-        assert_eq!((alive.outbox.farewell(), dead.outbox.farewell()), (None, Some(Farewell::SILENT)));
+        assert_eq!((alive.outbox.close_reason(), dead.outbox.close_reason()), (None, Some(CloseReason::SILENT)));
+    }
+
+    #[test]
+    fn a_player_is_online_until_their_last_socket_closes() {
+        let (peers, player) = (Peers::default(), PlayerId::generate());
+        let tabs = [(); 2].map(|()| peers.add(Address::LOOPBACK));
+        tabs.iter().for_each(|tab| peers.identify(tab, player));
+        peers.remove(&tabs[0]);
+        assert!(peers.of_player(player).iter().map(|peer| peer.id).eq([tabs[1].id]));
+        peers.remove(&tabs[1]);
+        assert_eq!(peers.player_count(), 0);
     }
 
     #[test]
     fn answering_pings_is_no_substitute_for_hello() {
         let peers = Peers::default();
-        let peer = peers.add();
+        let peer = peers.add(Address::LOOPBACK);
         for _ in 0..11 {
-            peer.heard();
+            peer.mark_alive();
             seconds_pass(&peers, 1);
         }
-        assert_eq!(peer.outbox.farewell(), Some(Farewell::NO_HELLO));
+        assert_eq!(peer.outbox.close_reason(), Some(CloseReason::NO_HELLO));
     }
 }

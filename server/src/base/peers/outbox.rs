@@ -14,27 +14,26 @@ const CAPACITY: usize = 256;
 
 /// Why the server ends a socket.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Farewell(pub CloseCode, pub &'static str);
+pub struct CloseReason(pub CloseCode, pub &'static str);
 
-impl Farewell {
-    pub const DONE: Farewell = Farewell(CloseCode::Normal, "");
-    pub const RESTARTING: Farewell = Farewell(CloseCode::Restart, "the server is restarting");
-    pub const CUT_OFF: Farewell = Farewell(CloseCode::Again, "this node can't reach the database; connect again");
-    pub const FAULT: Farewell = Farewell(CloseCode::Error, "something went wrong here; connect again");
-    pub const DELETED: Farewell = Farewell(CloseCode::Library(4001), "this identity has been deleted");
-    pub const TOO_BIG: Farewell = Farewell(CloseCode::Size, "a message is at most 16 KiB");
-    pub const SILENT: Farewell = Farewell(CloseCode::Away, "no answer to pings");
-    pub const NO_HELLO: Farewell = Farewell(CloseCode::Policy, "no hello within 10 seconds");
-    pub const NOT_READING: Farewell = Farewell(CloseCode::Policy, "too many frames left unread");
+impl CloseReason {
+    pub const DONE: CloseReason = CloseReason(CloseCode::Normal, "");
+    pub const RESTARTING: CloseReason = CloseReason(CloseCode::Restart, "the server is restarting");
+    pub const CUT_OFF: CloseReason = CloseReason(CloseCode::Again, "this node can't reach the database; connect again");
+    pub const FAULT: CloseReason = CloseReason(CloseCode::Error, "something went wrong here; connect again");
+    pub const DELETED: CloseReason = CloseReason(CloseCode::Library(4001), "this identity has been deleted");
+    pub const TOO_BIG: CloseReason = CloseReason(CloseCode::Size, "a message is at most 16 KiB");
+    pub const SILENT: CloseReason = CloseReason(CloseCode::Away, "no answer to pings");
+    pub const NO_HELLO: CloseReason = CloseReason(CloseCode::Policy, "no hello within 10 seconds");
+    pub const NOT_READING: CloseReason = CloseReason(CloseCode::Policy, "too many frames left unread");
 }
 
 enum Frame {
     /// Must arrive, or the socket must close.
-    Answer(Utf8Bytes),
-    /// A room's whole state, which a later one can stand in for.
+    Required(Utf8Bytes),
+    /// A room's whole state, which a later one can replace.
     Room(RoomKey, Utf8Bytes),
-    /// Can be lost.
-    Passing(Message),
+    Droppable(Message),
 }
 
 #[derive(Default)]
@@ -43,96 +42,93 @@ pub struct Outbox(Mutex<State>);
 #[derive(Default)]
 struct State {
     frames: VecDeque<Frame>,
-    farewell: Option<Farewell>,
-    watcher: Option<Waker>,
-    unanswered: Option<RequestId>,
+    close_reason: Option<CloseReason>,
+    waker: Option<Waker>,
 }
 
-pub fn encode(message: &ServerMessage) -> String {
+pub fn encode(message: &ServerMessage) -> Utf8Bytes {
     let mut json = Vec::with_capacity(1024);
     serde_json::to_writer(&mut json, message).expect("wire types have no map keys that could fail to encode");
-    String::from_utf8(json).expect("JSON is UTF-8")
+    String::from_utf8(json).expect("JSON is UTF-8").into()
 }
 
 impl Outbox {
-    pub fn answer(&self, message: &ServerMessage) {
-        self.push(Frame::Answer(encode(message).into()));
+    /// Sends a frame that must arrive.
+    pub fn send(&self, message: &ServerMessage) {
+        self.answer(encode(message), None);
     }
 
-    /// As [`Outbox::answer`], for a frame that many share.
-    pub fn encoded(&self, frame: Utf8Bytes) {
-        self.push(Frame::Answer(frame));
+    /// Sends a frame that must arrive, and `done` right behind it if it answers a request that has an `id`.
+    pub fn answer(&self, frame: Utf8Bytes, id: Option<&RequestId>) {
+        let done = id.map(|id| encode(&ServerMessage::Done { id: id.clone() }));
+        self.push([frame].into_iter().chain(done).map(Frame::Required));
     }
 
-    /// Has `done` follow the next frame that must arrive.
-    pub fn expect_answer(&self, id: Option<RequestId>) {
-        self.0.lock().unanswered = id;
+    /// Sends a room's state. A socket that falls far behind gets only the newest.
+    pub fn send_room(&self, room: RoomKey, frame: Utf8Bytes) {
+        self.push([Frame::Room(room, frame)]);
+    }
+
+    /// Sends a frame that a socket that falls far behind can do without.
+    pub fn send_droppable(&self, frame: Utf8Bytes) {
+        self.push([Frame::Droppable(Message::Text(frame))]);
+    }
+
+    pub fn ping(&self) {
+        self.push([Frame::Droppable(Message::Ping(Bytes::new()))]);
     }
 
     pub fn is_empty(&self) -> bool {
         self.0.lock().frames.is_empty()
     }
 
-    pub fn room(&self, room: RoomKey, frame: Utf8Bytes) {
-        self.push(Frame::Room(room, frame));
-    }
-
-    pub fn passing(&self, frame: Utf8Bytes) {
-        self.push(Frame::Passing(Message::Text(frame)));
-    }
-
-    pub fn ping(&self) {
-        self.push(Frame::Passing(Message::Ping(Bytes::new())));
-    }
-
     /// Takes no more frames. The first reason given stands.
-    pub fn close(&self, farewell: Farewell) {
+    pub fn close(&self, reason: CloseReason) {
         let mut state = self.0.lock();
-        state.farewell.get_or_insert(farewell);
+        state.close_reason.get_or_insert(reason);
         wake(state);
     }
 
-    pub fn farewell(&self) -> Option<Farewell> {
-        self.0.lock().farewell
+    pub fn close_reason(&self) -> Option<CloseReason> {
+        self.0.lock().close_reason
     }
 
     pub fn pop(&self) -> Option<Message> {
         Some(match self.0.lock().frames.pop_front()? {
-            Frame::Answer(text) | Frame::Room(_, text) => Message::Text(text),
-            Frame::Passing(message) => message,
+            Frame::Required(text) | Frame::Room(_, text) => Message::Text(text),
+            Frame::Droppable(message) => message,
         })
     }
 
-    /// Has the socket's task woken by the next frame or by closing, unless that has happened already.
-    pub fn watch(&self, waker: &Waker) -> Result<(), Farewell> {
+    /// Has the socket's task woken by the next frame or by closing. Fails if the outbox is closed already.
+    pub fn register(&self, waker: &Waker) -> Result<(), CloseReason> {
         let mut state = self.0.lock();
-        state.farewell.map_or(Ok(()), Err)?;
-        state.watcher.get_or_insert_with(|| waker.clone());
+        state.close_reason.map_or(Ok(()), Err)?;
+        state.waker.get_or_insert_with(|| waker.clone());
         Ok(())
     }
 
-    fn push(&self, frame: Frame) {
+    /// One lock covers all of `frames`, so no other task's frame comes between them.
+    fn push(&self, frames: impl IntoIterator<Item = Frame>) {
         let mut state = self.0.lock();
-        if state.farewell.is_some() {
+        if state.close_reason.is_some() {
             return;
         }
-        let answered = state.unanswered.take_if(|_| !matches!(frame, Frame::Passing(_)));
-        state.frames.push_back(frame);
-        state.frames.extend(answered.map(|id| Frame::Answer(encode(&ServerMessage::Done { id }).into())));
+        state.frames.extend(frames);
         if state.frames.len() > CAPACITY {
             state.drop_superseded();
         }
         if state.frames.len() > CAPACITY {
-            state.farewell = Some(Farewell::NOT_READING);
+            state.close_reason = Some(CloseReason::NOT_READING);
         }
         wake(state);
     }
 }
 
 fn wake(mut state: MutexGuard<State>) {
-    if let Some(watcher) = state.watcher.take() {
+    if let Some(waker) = state.waker.take() {
         drop(state);
-        watcher.wake();
+        waker.wake();
     }
 }
 
@@ -141,10 +137,10 @@ impl State {
         let mut rooms_seen = Vec::new();
         for frame in std::mem::take(&mut self.frames).into_iter().rev() {
             match frame {
-                Frame::Passing(_) => continue,
+                Frame::Droppable(_) => continue,
                 Frame::Room(room, _) if rooms_seen.contains(&room) => continue,
                 Frame::Room(room, _) => rooms_seen.push(room),
-                Frame::Answer(_) => {}
+                Frame::Required(_) => {}
             }
             self.frames.push_front(frame);
         }
@@ -162,26 +158,34 @@ mod tests {
     #[test]
     fn every_frame_is_kept_until_the_queue_overflows() {
         let outbox = Outbox::default();
-        (0..CAPACITY).for_each(|ply| outbox.room(RoomKey(1), ply.to_string().into()));
+        (0..CAPACITY).for_each(|ply| outbox.send_room(RoomKey(1), ply.to_string().into()));
         assert_eq!(texts(&outbox).len(), CAPACITY);
     }
 
     #[test]
     fn an_overflow_keeps_answers_and_each_rooms_newest_state() {
         let outbox = Outbox::default();
-        outbox.room(RoomKey(2), "other room".into());
-        outbox.passing("said".into());
-        outbox.answer(&ServerMessage::Pong);
-        (3..=CAPACITY).for_each(|ply| outbox.room(RoomKey(1), ply.to_string().into()));
+        outbox.send_room(RoomKey(2), "other room".into());
+        outbox.send_droppable("said".into());
+        outbox.send(&ServerMessage::Pong);
+        (3..=CAPACITY).for_each(|ply| outbox.send_room(RoomKey(1), ply.to_string().into()));
         assert_eq!(texts(&outbox), ["other room", r#"{"type":"pong"}"#, "256"]);
-        assert_eq!(outbox.farewell(), None);
+        assert_eq!(outbox.close_reason(), None);
+    }
+
+    #[test]
+    fn an_overflow_never_parts_an_answer_from_its_done() {
+        let outbox = Outbox::default();
+        outbox.answer("the answer".into(), RequestId::try_from(serde_json::json!(7)).ok().as_ref());
+        (2..=CAPACITY).for_each(|ply| outbox.send_room(RoomKey(1), ply.to_string().into()));
+        assert_eq!(texts(&outbox), ["the answer", r#"{"type":"done","id":7}"#, "256"]);
     }
 
     #[test]
     fn a_socket_that_would_lose_an_answer_is_closed_instead() {
         let outbox = Outbox::default();
-        (0..10 * CAPACITY).for_each(|_| outbox.answer(&ServerMessage::Pong));
-        assert_eq!(outbox.farewell(), Some(Farewell::NOT_READING));
+        (0..10 * CAPACITY).for_each(|_| outbox.send(&ServerMessage::Pong));
+        assert_eq!(outbox.close_reason(), Some(CloseReason::NOT_READING));
         assert_eq!(texts(&outbox).len(), CAPACITY + 1);
     }
 }

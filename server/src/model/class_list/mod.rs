@@ -16,7 +16,7 @@ use unicode_normalization::UnicodeNormalization;
 use crate::model::names;
 
 pub const FILE_BYTES: usize = 2 * 1024 * 1024;
-const MOST_CELLS: usize = 100_000;
+const MAX_CELLS: usize = 100_000;
 /// No name is this long, and a workbook can repeat one huge text in every cell.
 const CELL_CHARS: usize = 200;
 
@@ -67,6 +67,6 @@ impl Sheet {
             self.rows.entry(row).or_default().insert(column, text);
             self.cells += 1;
         }
-        if self.cells > MOST_CELLS { Err(ListFault::TooLarge) } else { Ok(()) }
+        if self.cells > MAX_CELLS { Err(ListFault::TooLarge) } else { Ok(()) }
     }
 }

@@ -5,16 +5,16 @@ use mangala_protocol::{ClassList, ListFault, ListedPupil, SkippedRow};
 use super::columns::{Columns, header_strength};
 use super::{Row, Sheet, words};
 
-const MOST_PUPILS: usize = 1000;
-const MOST_SKIPPED: usize = 50;
+const MAX_PUPILS: usize = 1000;
+const MAX_SKIPPED: usize = 50;
 /// Several classes may follow each other in one sheet, each under its own header.
-const MOST_HEADERS: usize = 100;
+const MAX_HEADERS: usize = 100;
 const NAME_CHARS: usize = 60;
 
 pub fn find(Sheet { name: sheet, rows, .. }: Sheet) -> Result<ClassList, ListFault> {
     let strengths: Vec<u8> = rows.values().map(header_strength).collect();
     let strongest = strengths.iter().copied().max().filter(|&strength| strength > 0);
-    if strengths.iter().filter(|&&strength| Some(strength) == strongest).count() > MOST_HEADERS {
+    if strengths.iter().filter(|&&strength| Some(strength) == strongest).count() > MAX_HEADERS {
         return Err(ListFault::TooLarge);
     }
     let mut columns = if strongest.is_none() { Some(Columns::from_contents(rows.values())?) } else { None };
@@ -30,13 +30,13 @@ pub fn find(Sheet { name: sheet, rows, .. }: Sheet) -> Result<ClassList, ListFau
             Some(pupil) => list.pupils.push(checked(pupil, number)?),
             None => {
                 let text = join(row.values());
-                if text.contains(char::is_alphabetic) && list.skipped.len() < MOST_SKIPPED {
+                if text.contains(char::is_alphabetic) && list.skipped.len() < MAX_SKIPPED {
                     list.skipped.push(SkippedRow { row: number, text: excerpt(&text) });
                 }
             }
         }
-        if list.pupils.len() > MOST_PUPILS {
-            return Err(ListFault::TooManyNames { most: MOST_PUPILS });
+        if list.pupils.len() > MAX_PUPILS {
+            return Err(ListFault::TooManyNames { most: MAX_PUPILS });
         }
     }
     drop_genders(&mut list.pupils);

@@ -147,7 +147,7 @@ fn a_file_that_gives_no_list_says_why() {
         (b"Ad\nAy\x9fe".into(), garbled("AyŸe")),
         ("a".repeat(61).into(), long),
         ("Ali Er\n".repeat(1001).into(), ListFault::TooManyNames { most: 1000 }),
-        ("1;".repeat(MOST_CELLS + 1).into(), ListFault::TooLarge),
+        ("1;".repeat(MAX_CELLS + 1).into(), ListFault::TooLarge),
         ("%PDF-1.7".into(), ListFault::NotAList),
         (b"\x89PNG\r\n\x1a\n\0\0\0".into(), ListFault::NotAList),
         (zipped(&[("word/document.xml", "")]), ListFault::NotAList),

@@ -7,16 +7,16 @@ use mangala_protocol::ListFault;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
-use super::{MOST_CELLS, Sheet};
+use super::{MAX_CELLS, Sheet};
 
 const UNPACKED_BYTES: u64 = 8 * 1024 * 1024;
-const MOST_SHEETS: usize = 60;
+const MAX_SHEETS: usize = 60;
 
 pub fn read(file: &[u8]) -> Result<Vec<Sheet>, ListFault> {
     let mut workbook = Xlsx::new(bounded_copy(file)?).map_err(damaged)?;
     let shown = |sheet: &&calamine::Sheet| sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet;
     let names: Vec<_> = workbook.sheets_metadata().iter().filter(shown).map(|sheet| sheet.name.clone()).collect();
-    if names.len() > MOST_SHEETS {
+    if names.len() > MAX_SHEETS {
         return Err(ListFault::TooLarge);
     }
     let (mut sheets, mut cells) = (Vec::new(), 0);
@@ -37,7 +37,7 @@ pub fn read(file: &[u8]) -> Result<Vec<Sheet>, ListFault> {
             }
         }
         cells += sheet.cells;
-        if cells > MOST_CELLS {
+        if cells > MAX_CELLS {
             return Err(ListFault::TooLarge);
         }
         sheets.push(sheet);

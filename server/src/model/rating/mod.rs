@@ -11,7 +11,7 @@ use crate::model::time::{DAY, Millis};
 
 /// A rating whose deviation is above this is provisional.
 const SETTLED_DEVIATION: f64 = 110.0;
-/// Rest for this long adds as much doubt as a rating period with no games.
+/// This long without a game adds as much deviation as a rating period with no games.
 const IDLE_PERIOD: Millis = 5 * DAY;
 /// Rating points to one unit of Glicko-2's own scale, on which volatility is measured.
 const SCALE: f64 = 173.7178;
@@ -34,7 +34,7 @@ impl Rating {
         self.record.wins + self.record.draws + self.record.losses
     }
 
-    /// When rest will have made this rating provisional; `None` if it never was settled.
+    /// When time away will have made this rating provisional; `None` if it never was settled.
     pub fn settled_until(&self) -> Option<Millis> {
         let spare = SETTLED_DEVIATION.powi(2) - self.glicko.deviation.powi(2);
         (spare > 0.0).then(|| self.rated_at.saturating_add((spare / self.variance_a_milli()) as Millis))
@@ -58,7 +58,7 @@ impl Rating {
         Rating { glicko: glicko2_rating_period(&self.rested(now), &games, &CONFIG), record, rated_at: now }
     }
 
-    /// Doubt grows with rest, up to that about a newcomer.
+    /// The deviation grows with time away, up to a newcomer's.
     fn rested(&self, now: Millis) -> Glicko2Rating {
         let variance = self.glicko.deviation.powi(2) + self.variance_a_milli() * (now - self.rated_at).max(0) as f64;
         Glicko2Rating { deviation: variance.sqrt().min(Glicko2Rating::new().deviation), ..self.glicko }

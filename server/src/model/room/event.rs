@@ -3,7 +3,7 @@
 use mangala_engine::{Level, Pit, Seat, Variant};
 use serde::{Deserialize, Serialize};
 
-use super::{Format, Kind, Terms};
+use super::{Kind, MatchFormat, Terms};
 use crate::model::ids::{GameId, PlayerId};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -45,7 +45,7 @@ pub struct Settings {
     pub previews: bool,
     /// Set where the rounds are the sets of a match.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub format: Option<Format>,
+    pub format: Option<MatchFormat>,
 }
 
 /// Who holds a seat. Names are not in the log, so that they can change.

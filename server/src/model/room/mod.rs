@@ -6,7 +6,7 @@
 mod decide;
 mod event;
 mod game;
-mod opening;
+mod new_room;
 mod policy;
 mod series;
 mod terms;
@@ -20,19 +20,19 @@ use mangala_protocol::{GameResult, Reason, Status};
 pub use decide::{Action, Command, Context, expired};
 pub use event::{Event, Occupant, Settings};
 pub use game::Game;
-pub use opening::Opening;
+pub use new_room::NewRoom;
 pub use policy::Kind;
-pub use series::{Format, Series};
+pub use series::{MatchFormat, Series};
 pub use terms::Terms;
-pub use view::{Presence, Sitter};
+pub use view::{Presence, SeatInfo};
 
 use crate::model::ids::{PlayerId, RoomCode, RoomKey};
 use crate::model::time::{DAY, Millis, SiteTime};
 
 /// How long an invite waits for its guest.
-const INVITE_LIFE: Millis = DAY;
+const INVITE_LIFETIME: Millis = DAY;
 /// How long a game with no clock waits for its next move.
-const PATIENCE: Millis = 30 * DAY;
+const ABANDON_AFTER: Millis = 30 * DAY;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Room {
@@ -164,6 +164,11 @@ impl Room {
         self.game.as_ref()?.turn()
     }
 
+    /// The people in the seats; `None` for a bot or an empty seat.
+    pub fn players(&self) -> BySeat<Option<PlayerId>> {
+        BySeat(self.seats.0.map(|who| who?.player()))
+    }
+
     pub fn holds(&self, seat: Seat, player: PlayerId) -> bool {
         self.seats[seat] == Some(Occupant::Player(player))
     }
@@ -209,7 +214,7 @@ impl Room {
     }
 
     /// When the clock runs out, if one is running: the mover's, or that of the break between two sets.
-    pub fn flag_falls(&self, time: SiteTime) -> Option<Millis> {
+    pub fn clock_ends_at(&self, time: SiteTime) -> Option<Millis> {
         let game = self.game.as_ref().filter(|game| game.result.is_none() || self.is_between_sets())?;
         Some(game.ply_since.max(time.up_since) + Millis::from(self.settings.move_ms?))
     }
@@ -218,9 +223,9 @@ impl Room {
     pub fn deadline(&self, time: SiteTime) -> Option<Millis> {
         match &self.game {
             None if self.is_board() || self.is_stopped() => None,
-            None => (!self.expired).then_some(self.created_at + INVITE_LIFE),
-            Some(game) if game.result.is_none() => self.flag_falls(time).or(Some(game.ply_since + PATIENCE)),
-            Some(_) => self.flag_falls(time),
+            None => (!self.expired).then_some(self.created_at + INVITE_LIFETIME),
+            Some(game) if game.result.is_none() => self.clock_ends_at(time).or(Some(game.ply_since + ABANDON_AFTER)),
+            Some(_) => self.clock_ends_at(time),
         }
     }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// Stored with the room's settings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Format {
+pub struct MatchFormat {
     pub sets: u32,
     /// A match that is level after its sets plays on, a set at a time.
     pub decisive: bool,
@@ -14,7 +14,7 @@ pub struct Format {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Series {
-    pub format: Format,
+    pub format: MatchFormat,
     /// The winner of each finished set; `None` for a draw.
     pub results: Vec<Option<Seat>>,
     /// Called off before it was decided.
@@ -22,7 +22,7 @@ pub struct Series {
 }
 
 impl Series {
-    pub fn new(format: Format) -> Series {
+    pub fn new(format: MatchFormat) -> Series {
         Series { format, results: Vec::new(), stopped: false }
     }
 

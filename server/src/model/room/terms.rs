@@ -3,7 +3,7 @@
 use mangala_protocol::{ErrorCode, Refusal};
 use serde::{Deserialize, Serialize};
 
-use super::Format;
+use super::MatchFormat;
 
 const LONGEST_CLOCK_SECONDS: u32 = 86_400;
 
@@ -11,7 +11,7 @@ const LONGEST_CLOCK_SECONDS: u32 = 86_400;
 pub struct Terms {
     pub move_ms: u32,
     /// `None` for single games.
-    pub format: Option<Format>,
+    pub format: Option<MatchFormat>,
 }
 
 impl Terms {
@@ -20,7 +20,7 @@ impl Terms {
         let refuse = |cause: String| Err(Refusal::new(ErrorCode::BadMessage, cause));
         let format = match u32::try_from(sets) {
             Ok(1) => None,
-            Ok(sets @ (3 | 5)) => Some(Format { sets, decisive: false }),
+            Ok(sets @ (3 | 5)) => Some(MatchFormat { sets, decisive: false }),
             _ => return refuse(format!("`sets` is 1, 3 or 5, not {sets}")),
         };
         let Ok(seconds @ 1..=LONGEST_CLOCK_SECONDS) = u32::try_from(move_seconds) else {

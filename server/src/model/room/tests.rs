@@ -8,7 +8,7 @@ use super::*;
 
 const CLOCK: Millis = 60_000;
 
-/// A room with its surroundings, driven as the registry drives it.
+/// A room with its surroundings, driven as the rooms service drives it.
 struct Scene {
     room: Room,
     log: Vec<(Event, Millis)>,
@@ -18,7 +18,7 @@ struct Scene {
 }
 
 impl Scene {
-    fn new(opening: impl FnOnce(PlayerId, PlayerId) -> Opening) -> Scene {
+    fn new(opening: impl FnOnce(PlayerId, PlayerId) -> NewRoom) -> Scene {
         let ids = [(); 3].map(|()| PlayerId::generate());
         let context = Context {
             time: SiteTime { now: 0, up_since: 0 },
@@ -33,7 +33,7 @@ impl Scene {
     }
 
     fn invite() -> Scene {
-        Scene::new(|host, _| Opening::Invite { host, move_ms: CLOCK as u32, previews: false, format: None })
+        Scene::new(|host, _| NewRoom::Invite { host, move_ms: CLOCK as u32, previews: false, format: None })
     }
 
     fn playing() -> Scene {
@@ -43,7 +43,7 @@ impl Scene {
     }
 
     fn against_bot() -> Scene {
-        let mut scene = Scene::new(|player, _| Opening::Bot { player, level: Level::Easy, first: Zero, kept: vec![] });
+        let mut scene = Scene::new(|player, _| NewRoom::Bot { player, level: Level::Easy, first: Zero, kept: vec![] });
         scene.people[1] = Occupant::Bot(Level::Easy);
         scene
     }
@@ -117,7 +117,7 @@ fn an_invite_starts_only_when_both_are_there_and_by_lot() {
     scene.wait(10 * CLOCK);
     assert_eq!((scene.room.status(), scene.room.seats[One]), (Status::Waiting, Some(scene.people[1])));
     scene.join(0);
-    assert_eq!((scene.room.turn(), scene.room.flag_falls(scene.context.time)), (Some(One), Some(11 * CLOCK)));
+    assert_eq!((scene.room.turn(), scene.room.clock_ends_at(scene.context.time)), (Some(One), Some(11 * CLOCK)));
 }
 
 #[test]
@@ -176,8 +176,8 @@ fn the_clock_starts_afresh_after_an_outage() {
 #[test]
 fn a_game_against_a_bot_has_no_clock_and_waits_a_month() {
     let mut scene = Scene::against_bot();
-    scene.wait(PATIENCE - 1);
-    assert_eq!((scene.room.turn(), scene.room.flag_falls(scene.context.time)), (Some(Zero), None));
+    scene.wait(ABANDON_AFTER - 1);
+    assert_eq!((scene.room.turn(), scene.room.clock_ends_at(scene.context.time)), (Some(Zero), None));
     scene.wait(1);
     assert_eq!(scene.game().result, Some(GameResult { winner: None, reason: Reason::Abandoned }));
 }
@@ -262,7 +262,7 @@ fn nobody_is_offered_a_rematch_with_a_deleted_player() {
 
 #[test]
 fn the_frame_says_what_each_seat_may_send_and_whether_the_round_is_rated() {
-    let queue = Scene::new(|zero, one| Opening::Queue { players: BySeat([zero, one]), move_ms: 1, lot: Zero });
+    let queue = Scene::new(|zero, one| NewRoom::Queue { players: BySeat([zero, one]), move_ms: 1, lot: Zero });
     let view = |scene: Scene| scene.room.view(&BySeat::default(), Presence::default(), scene.context.time);
     for (view, [zero, one], rated) in [
         (view(queue), ["move resign say", "resign say"], true),
@@ -317,7 +317,7 @@ proptest! {
         let mut scene = match kind {
             0 => Scene::invite(),
             1 => Scene::against_bot(),
-            _ => Scene::new(|player, _| Opening::Local { player }),
+            _ => Scene::new(|player, _| NewRoom::Local { player }),
         };
         for step in steps {
             let before = scene.room.clone();
@@ -346,14 +346,14 @@ proptest! {
         kind in 0..6,
         steps in prop::collection::vec((0..40u8, 0..3usize, 0..8i64), 1..200),
     ) {
-        let (move_ms, format) = (CLOCK as u32, Format { sets: 3, decisive: false });
+        let (move_ms, format) = (CLOCK as u32, MatchFormat { sets: 3, decisive: false });
         let mut scene = match kind {
             0 => Scene::invite(),
-            1 => Scene::new(|host, _| Opening::Invite { host, move_ms, previews: true, format: Some(format) }),
+            1 => Scene::new(|host, _| NewRoom::Invite { host, move_ms, previews: true, format: Some(format) }),
             2 => Scene::against_bot(),
-            3 => Scene::new(|player, _| Opening::Local { player }),
-            4 => Scene::new(|zero, one| Opening::Queue { players: BySeat([zero, one]), move_ms, lot: One }),
-            _ => Scene::new(|zero, one| Opening::Board { players: BySeat([Some(zero), Some(one)]), move_ms, format }),
+            3 => Scene::new(|player, _| NewRoom::Local { player }),
+            4 => Scene::new(|zero, one| NewRoom::Queue { players: BySeat([zero, one]), move_ms, lot: One }),
+            _ => Scene::new(|zero, one| NewRoom::Board { players: BySeat([Some(zero), Some(one)]), move_ms, format }),
         };
         for (step, person, number) in steps {
             match (step, number, scene.people[person].player()) {

@@ -10,7 +10,7 @@ use crate::model::time::SiteTime;
 
 /// What the store knows of whoever holds a seat.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Sitter {
+pub struct SeatInfo {
     pub person: Person,
     /// The player's identity no longer exists.
     pub deleted: bool,
@@ -19,8 +19,8 @@ pub struct Sitter {
     pub last_change: Option<(GameId, i32)>,
 }
 
-impl Sitter {
-    pub fn deleted(seats: &BySeat<Option<Sitter>>) -> BySeat<bool> {
+impl SeatInfo {
+    pub fn deleted(seats: &BySeat<Option<SeatInfo>>) -> BySeat<bool> {
         BySeat::from_fn(|seat| seats[seat].as_ref().is_some_and(|info| info.deleted))
     }
 }
@@ -34,12 +34,12 @@ pub struct Presence {
 
 impl Room {
     /// A spectator's view; a player's differs only in `you`.
-    pub fn view(&self, people: &BySeat<Option<Sitter>>, presence: Presence, time: SiteTime) -> RoomView {
+    pub fn view(&self, seats: &BySeat<Option<SeatInfo>>, presence: Presence, time: SiteTime) -> RoomView {
         let game = self.game.as_ref();
         let position = self.position();
         let playing = self.turn().is_some();
         let player = |seat| {
-            let Sitter { person: Person { id, name, bot }, rating, last_change, .. } = Option::clone(&people[seat])?;
+            let SeatInfo { person: Person { id, name, bot }, rating, last_change, .. } = Option::clone(&seats[seat])?;
             let this_round = |&(rated, _): &(GameId, i32)| game.is_some_and(|game| game.id == rated);
             Some(PlayerView {
                 id,
@@ -52,8 +52,9 @@ impl Room {
             })
         };
         let previews = || position.successors().filter(|_| playing).map(|(sowing, _)| sowing.into()).collect();
-        let left = |falls: i64| u32::try_from(falls - time.now).unwrap_or(0).min(self.settings.move_ms.unwrap_or(0));
-        let clock_ms = self.flag_falls(time).map(left);
+        let left =
+            |ends_at: i64| u32::try_from(ends_at - time.now).unwrap_or(0).min(self.settings.move_ms.unwrap_or(0));
+        let clock_ms = self.clock_ends_at(time).map(left);
         RoomView {
             you: None,
             room: self.code.to_string(),
@@ -78,7 +79,7 @@ impl Room {
             rematch: BySeat::from_fn(|seat| self.offer == Some(seat) && presence.online[seat]),
             wins: self.wins,
             watching: presence.watching,
-            can: BySeat::from_fn(|seat| self.can(seat, Sitter::deleted(people)).map(Into::into).collect()),
+            can: BySeat::from_fn(|seat| self.can(seat, SeatInfo::deleted(seats)).map(Into::into).collect()),
             rated: self.is_rated(),
             series: self.series.as_ref().map(|series| series.view(clock_ms.filter(|_| !playing))),
         }

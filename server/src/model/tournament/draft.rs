@@ -1,4 +1,4 @@
-//! A change in the making.
+//! A change to a tournament that has been decided but not yet stored.
 
 use std::ops::Deref;
 

@@ -1,4 +1,4 @@
-//! Entrants' coming and going.
+//! Entering a tournament, withdrawing and being removed.
 
 use std::collections::HashSet;
 
@@ -13,7 +13,7 @@ use crate::model::names;
 const NAME_CHARS: usize = 60;
 const BATCH_BYTES: usize = 64;
 /// Someone removed still takes up a number.
-const MOST_NUMBERS: usize = 3000;
+const MAX_NUMBERS: usize = 3000;
 
 pub fn most_entrants(format: Format) -> usize {
     if format == Format::RoundRobin { 40 } else { 1000 }
@@ -52,7 +52,7 @@ impl Tournament {
         if self.settings.format == Format::Knockout && self.round() > 0 && self.byes_to_fill().next().is_none() {
             return refuse(ErrorCode::EntryClosed, "the knockout has begun, and has no bye left to fill");
         }
-        if self.entered() >= most || self.entrants.len() >= MOST_NUMBERS {
+        if self.entered() >= most || self.entrants.len() >= MAX_NUMBERS {
             return refuse(ErrorCode::TournamentFull, format!("a tournament of this format takes {most} entrants"));
         }
         Ok(())
@@ -144,7 +144,7 @@ impl Draft {
     fn forfeit(&mut self, entrant: u32) -> Outcome {
         let absent = |board: &Board| BySeat(board.entrants().0.map(|seated| seated == Some(entrant)));
         let Some(board) = self.unfinished().find(|board| absent(board).0.contains(&true)) else { return Ok(()) };
-        let result = Some(BoardResult::Forfeit { absent: absent(board) });
+        let result = Some(BoardResult::Forfeit { absent: absent(board) }.into());
         self.push(Event::ResultSet { round: self.round(), board: board.number, result })
     }
 

@@ -3,9 +3,9 @@
 //! Entrants' names are skipped: the store keeps them in rows of their own, where they can be erased.
 
 use mangala_engine::BySeat;
-use mangala_protocol::{BoardResult, TournamentSettings};
 use serde::{Deserialize, Serialize};
 
+use super::stored;
 use crate::model::ids::{PersonalCode, PlayerId, RoomCode};
 
 /// A `board` with no `round` beside it is in the latest round.
@@ -15,7 +15,7 @@ pub enum Event {
     Created {
         key_hash: String,
     },
-    Configured(TournamentSettings),
+    Configured(stored::Settings),
     BatchAdded(String),
     Entered {
         entrant: u32,
@@ -59,11 +59,11 @@ pub enum Event {
         board: u32,
         sets: BySeat<f64>,
     },
-    /// The organiser's word, or a forfeit by withdrawal.
+    /// A result that the organiser entered, or a forfeit by withdrawal.
     ResultSet {
         round: u32,
         board: u32,
-        result: Option<BoardResult>,
+        result: Option<stored::BoardResult>,
     },
     EndedEarly(bool),
     Deleted,

@@ -1,4 +1,4 @@
-//! A tournament as a pure state machine over a log of events. `arbiter` gives it a store, rooms and followers.
+//! A tournament as a pure state machine over a log of events. `services/tournaments` gives it a store, rooms and followers.
 //!
 //! A [`Draft`] decides: it turns a request into events or a refusal. [`Tournament::apply`] folds an event in.
 //! Standings and status are never stored, so a corrected result corrects everything that follows from it.
@@ -10,6 +10,7 @@ mod organise;
 mod results;
 mod rounds;
 mod standings;
+mod stored;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -24,7 +25,7 @@ pub use event::Event;
 pub use view::Views;
 
 use crate::model::ids::{PersonalCode, PlayerId, RoomCode, Token, TournamentCode};
-use crate::model::room::{self, BadLog, Opening};
+use crate::model::room::{self, BadLog, NewRoom};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tournament {
@@ -113,7 +114,7 @@ impl Tournament {
         let latest = self.round();
         match event.clone() {
             Event::Created { key_hash } => self.key_hash = Some(key_hash),
-            Event::Configured(settings) => self.settings = settings,
+            Event::Configured(settings) => self.settings = settings.into(),
             Event::BatchAdded(batch) => drop(self.batches.insert(batch)),
             Event::Entered { entrant: number, name, code } => {
                 self.entrants.push(Entrant { number, name, code, player: None, withdrawn: false, removed: false })
@@ -147,7 +148,7 @@ impl Tournament {
                 let board = self.board_mut(round, board)?;
                 // Only a match that was played to its end is worth a link.
                 let corrected = board.result.is_some() && result.is_some();
-                (board.result, board.room) = (result, board.room.take().filter(|_| corrected));
+                (board.result, board.room) = (result.map(Into::into), board.room.take().filter(|_| corrected));
             }
             Event::EndedEarly(ended) => self.ended_early = ended,
             Event::Deleted => *self = Tournament { seq: self.seq, ..Tournament::new(self.code.clone()) },
@@ -194,8 +195,8 @@ impl Tournament {
     pub fn opening(&self, board: u32) -> Option<Vec<room::Event>> {
         let TournamentSettings { format, variant, sets, move_seconds, .. } = self.settings;
         let players = self.players(self.board(self.round(), board)?);
-        let format = room::Format { sets: sets.into(), decisive: format == Format::Knockout };
-        Some(Opening::Board { players, move_ms: move_seconds * 1000, format }.events(variant))
+        let format = room::MatchFormat { sets: sets.into(), decisive: format == Format::Knockout };
+        Some(NewRoom::Board { players, move_ms: move_seconds * 1000, format }.events(variant))
     }
 
     fn latest_boards(&self) -> &[Board] {

@@ -10,7 +10,7 @@ use crate::model::ids::Token;
 use crate::model::room::Terms;
 
 const TITLE_CHARS: usize = 80;
-const MOST_SWISS_ROUNDS: u32 = 15;
+const MAX_SWISS_ROUNDS: u32 = 15;
 
 impl Draft {
     pub fn create(&mut self, key: &Token, settings: &TournamentSettings) -> Outcome {
@@ -57,7 +57,7 @@ impl Draft {
         if self.entered() > most {
             return refuse(ErrorCode::TournamentFull, format!("a tournament of that format takes {most} entrants"));
         }
-        self.push(Event::Configured(settings))
+        self.push(Event::Configured(settings.into()))
     }
 }
 
@@ -65,8 +65,8 @@ fn checked(settings: &TournamentSettings) -> Outcome<TournamentSettings> {
     let TournamentSettings { sets, move_seconds, .. } = *settings;
     let rounds = settings.rounds.filter(|_| settings.format == Format::Swiss);
     Terms::choose(sets.into(), move_seconds.into())?;
-    if let Some(rounds) = rounds.filter(|rounds| !(1..=MOST_SWISS_ROUNDS).contains(rounds)) {
-        return refuse(ErrorCode::BadMessage, format!("`rounds` is from 1 to {MOST_SWISS_ROUNDS}, not {rounds}"));
+    if let Some(rounds) = rounds.filter(|rounds| !(1..=MAX_SWISS_ROUNDS).contains(rounds)) {
+        return refuse(ErrorCode::BadMessage, format!("`rounds` is from 1 to {MAX_SWISS_ROUNDS}, not {rounds}"));
     }
     Ok(TournamentSettings { name: clean_name(&settings.name, TITLE_CHARS)?, rounds, ..*settings })
 }

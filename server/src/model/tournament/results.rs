@@ -7,7 +7,7 @@ use super::draft::{Outcome, refuse};
 use super::{Draft, Event};
 
 /// Far more than a drawn knockout match will ever play on for.
-const MOST_SETS: f64 = 99.0;
+const MAX_SETS: f64 = 99.0;
 
 /// `None` for a draw, and where neither came.
 pub fn winner(result: BoardResult) -> Option<Seat> {
@@ -41,7 +41,7 @@ impl Draft {
         if decided_who_went_on && result.and_then(winner) != board.result.and_then(winner) {
             return refuse(ErrorCode::RoundClosed, "a later round was paired from this result; cancel that first");
         }
-        self.push(Event::ResultSet { round, board: number, result })
+        self.push(Event::ResultSet { round, board: number, result: result.map(Into::into) })
     }
 }
 
@@ -62,7 +62,7 @@ fn check(result: BoardResult, settings: &TournamentSettings) -> Outcome {
     if is_knockout && one == other {
         return refuse(ErrorCode::NeedsWinner, "a drawn knockout match plays on until someone wins a set");
     }
-    let played_on = is_knockout && (one - other).abs() == 1.0 && played <= MOST_SETS;
+    let played_on = is_knockout && (one - other).abs() == 1.0 && played <= MAX_SETS;
     if played > settings.sets.into() && !played_on {
         return bad(&format!("a match has {} sets at most", settings.sets));
     }

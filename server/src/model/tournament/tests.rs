@@ -124,7 +124,11 @@ fn buchholz_comes_first_sets_last_and_true_ties_share_a_rank() {
             draft.push(Event::RoundStarted { wooden: true })?;
             (1..).zip(boards).try_for_each(|(board, (first, second, conceded))| {
                 draft.push(Event::Paired { board, first, second: Some(second) })?;
-                draft.push(Event::ResultSet { round: draft.round(), board, result: played(2.0, conceded) })
+                draft.push(Event::ResultSet {
+                    round: draft.round(),
+                    board,
+                    result: played(2.0, conceded).map(Into::into),
+                })
             })
         };
         hall.decide(draft).unwrap();

@@ -13,12 +13,12 @@ pub struct Views {
     standings: Vec<EntrantView>,
     rounds: Vec<RoundView>,
     /// In order of entry.
-    entrants: Vec<Whereabouts>,
+    entrants: Vec<EntrantIndex>,
     players: HashMap<PlayerId, u32>,
 }
 
-/// Where one entrant is to be found in the whole.
-struct Whereabouts {
+/// Where one entrant's row and boards are.
+struct EntrantIndex {
     code: PersonalCode,
     row: usize,
     /// Indexes of a round and a board.
@@ -41,7 +41,7 @@ impl Views {
         };
         let standings = tournament.standings();
         let codes = tournament.entrants.iter().map(|entrant| entrant.code.clone());
-        let mut entrants: Vec<_> = codes.map(|code| Whereabouts { code, row: 0, boards: Vec::new() }).collect();
+        let mut entrants: Vec<_> = codes.map(|code| EntrantIndex { code, row: 0, boards: Vec::new() }).collect();
         standings.iter().enumerate().for_each(|(row, view)| entrants[index(view.entrant)].row = row);
         for (round, Round { boards, .. }) in tournament.rounds.iter().enumerate() {
             for (at, board) in boards.iter().enumerate() {

@@ -1,26 +1,162 @@
-//! Reviews, analysis and hints: who may have them, and where they are worked out.
+//! Reviews, analysis, hints and puzzles.
+//!
+//! A request is answered at once with what is known, and the rest follows as the engine finds it.
 
 mod positions;
 mod reviews;
 mod work_queue;
 
 use std::sync::Arc;
+use std::time::Duration;
 
-pub use super::fair_play::{may_act, may_start};
+use futures_util::future::BoxFuture;
+use mangala_engine::coach::{Advice, Review};
+use mangala_engine::{BadPosition, BySeat, Position, Seat, Variant};
+use mangala_protocol::{Analysis, ErrorCode, PuzzleList, PuzzleView, Refusal, ServerMessage};
+use tokio::sync::watch;
+
+use super::bots::Bots;
+use super::games::{self, Games};
+use super::rooms::Rooms;
+use super::{Caller, Node, Outcome, bad_message, fair_play};
+use crate::base::limits::SocketActivity;
+use crate::model::room::{Action, Command};
+use crate::model::time::DAY;
 use positions::Positions;
 use reviews::Reviews;
 
-use crate::services::bots::Bots;
-use crate::store::Store;
+const TIME_FOR_ANALYSIS: Duration = Duration::from_millis(1500);
+const TIME_FOR_A_HINT: Duration = Duration::from_millis(500);
+const REVIEW_POLLED_EVERY: Duration = Duration::from_millis(200);
 
 /// It costs nothing until it is first asked something.
 pub struct Coach {
-    pub reviews: Arc<Reviews>,
-    pub positions: Positions,
+    node: Arc<Node>,
+    games: Games,
+    rooms: Arc<Rooms>,
+    reviews: Arc<Reviews>,
+    positions: Positions,
+}
+
+/// What the coach has to say to one request.
+pub struct Answers {
+    pub first: ServerMessage,
+    /// Sends the later answers. Dropping it gives up on them.
+    pub rest: BoxFuture<'static, Outcome>,
+}
+
+/// Whoever is waiting for the later answers.
+struct Requester {
+    node: Arc<Node>,
+    caller: Caller,
+}
+
+impl Requester {
+    /// Checks fair play again, since a game may have begun after the request.
+    async fn send(&self, message: ServerMessage) -> Outcome {
+        fair_play::may_use_engine(&self.node.store, self.caller.player).await?;
+        self.caller.peer.outbox.send(&message);
+        Ok(())
+    }
 }
 
 impl Coach {
-    pub fn new(store: Arc<Store>, bots: &Arc<Bots>) -> Coach {
-        Coach { reviews: Reviews::new(store, bots.clone()), positions: Positions::new(bots.clone()) }
+    pub fn new(node: Arc<Node>, games: Games, rooms: Arc<Rooms>, bots: &Arc<Bots>) -> Coach {
+        let (reviews, positions) = (Reviews::new(node.store.clone(), bots.clone()), Positions::new(bots.clone()));
+        Coach { node, games, rooms, reviews, positions }
     }
+
+    pub async fn review(&self, caller: &Caller, game: String) -> Outcome<Answers> {
+        let requester = self.admit(caller)?;
+        let (_, played) = self.games.find(&game).await?;
+        fair_play::may_use_engine(&self.node.store, caller.player).await?;
+        games::require_finished(&played)?;
+        let message = move |review: &Review| ServerMessage::Review { game: game.clone(), report: review.report() };
+        let (reviews, mut review) = (self.reviews.clone(), Review::new(played.opening(), &played.moves));
+        reviews.catch_up(played.id, &mut review).await?;
+        let first = message(&review);
+        let rest = Box::pin(async move {
+            while review.left() > 0 {
+                tokio::time::sleep(REVIEW_POLLED_EVERY).await;
+                let sent = review.findings().clone();
+                reviews.catch_up(played.id, &mut review).await?;
+                if *review.findings() != sent {
+                    requester.send(message(&review)).await?;
+                }
+            }
+            Ok(())
+        });
+        Ok(Answers { first, rest })
+    }
+
+    pub async fn analyse(&self, caller: &Caller, variant: Variant, text: Option<&str>, turn: Seat) -> Outcome<Answers> {
+        let requester = self.admit(caller)?;
+        let position = parse_with_turn(variant, text, turn).map_err(bad_message)?;
+        fair_play::may_use_engine(&self.node.store, caller.player).await?;
+        let message = move |advice: Option<Advice>, done| {
+            ServerMessage::Analysis(Box::new(Analysis { position: (&position).into(), advice, done }))
+        };
+        if position.is_over() {
+            return Ok(Answers { first: message(None, true), rest: Box::pin(async { Ok(()) }) });
+        }
+        let mut results = self.positions.advise(position, TIME_FOR_ANALYSIS)?;
+        let rest = Box::pin(async move {
+            if results.changed().await.is_ok() {
+                let early = results.borrow().clone();
+                requester.send(message(early, false)).await?;
+            }
+            requester.send(message(Some(final_advice(results).await?), true)).await
+        });
+        Ok(Answers { first: message(None, false), rest })
+    }
+
+    pub async fn hint(&self, caller: &Caller, room: &str, round: i64, ply: i64) -> Outcome<Answers> {
+        let state = self.rooms.snapshot(caller, room).await?;
+        let requester = self.admit(caller)?;
+        let command = Command { by: caller.occupant(), action: Action::Hint { round, ply } };
+        let allowed = state.authorize(command, BySeat::default());
+        // Fair play's refusal ranks below those about the seat, and above those about the moment.
+        if !allowed.as_ref().is_err_and(|refusal| matches!(refusal.code, ErrorCode::NotAPlayer | ErrorCode::NotAllowed))
+        {
+            fair_play::may_use_engine(&self.node.store, caller.player).await?;
+        }
+        allowed?;
+        let results = self.positions.advise(state.position(), TIME_FOR_A_HINT)?;
+        let (room, round, ply) = (state.code.to_string(), state.round(), state.ply());
+        let message = move |advice| ServerMessage::Hint { room: room.clone(), round, ply, advice };
+        let first = message(None);
+        let rest = Box::pin(async move { requester.send(message(Some(final_advice(results).await?))).await });
+        Ok(Answers { first, rest })
+    }
+
+    /// Puzzles are proven in advance and say nothing of anyone's game, so fair play doesn't limit them.
+    pub fn puzzles(&self, variant: Variant) -> PuzzleList {
+        PuzzleList::new(variant, (self.node.store.time().now / DAY).unsigned_abs())
+    }
+
+    pub fn puzzle(&self, variant: Variant, id: &str) -> Outcome<PuzzleView> {
+        let missing = || Refusal::new(ErrorCode::PuzzleNotFound, "there is no such puzzle; check the link");
+        PuzzleView::find(variant, id).ok_or_else(missing)
+    }
+
+    /// Counts the request against the socket's limit.
+    fn admit(&self, caller: &Caller) -> Outcome<Requester> {
+        self.node.limits.spend_on_socket(&caller.peer.allowances, SocketActivity::CoachRequest)?;
+        Ok(Requester { node: self.node.clone(), caller: caller.clone() })
+    }
+}
+
+async fn final_advice(mut results: watch::Receiver<Option<Advice>>) -> Outcome<Advice> {
+    while results.changed().await.is_ok() {}
+    let advice = results.borrow().clone();
+    advice.ok_or_else(|| Refusal::new(ErrorCode::Unavailable, "the coach could not think just now; try again"))
+}
+
+/// Position text has the side to move first. This gives that side the seat `turn`, so that the page's board need not
+/// turn round between moves.
+fn parse_with_turn(variant: Variant, text: Option<&str>, turn: Seat) -> Result<Position, BadPosition> {
+    let position = text.map_or(Ok(Position::start(variant, Seat::Zero)), |text| Position::parse(variant, text))?;
+    let side = |seat| if seat == turn { Seat::Zero } else { Seat::One };
+    let (rows, stores) = (BySeat::from_fn(|it| position.row(side(it))), BySeat::from_fn(|it| position.store(side(it))));
+    Position::new(variant, rows, stores, turn)
 }

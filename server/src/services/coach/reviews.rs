@@ -1,6 +1,6 @@
 //! Each game's review is worked out once, by whichever node claims it first, and everyone reads it from the store.
 //!
-//! The claiming node saves its findings as it goes. If it falls silent, the next node that is asked takes them over.
+//! The claiming node saves its findings as it goes. If it stops saving, the next node that is asked takes them over.
 
 use std::sync::Arc;
 use std::thread;
@@ -11,73 +11,73 @@ use mangala_engine::coach::{Findings, Review};
 use mangala_protocol::Refusal;
 use tokio::sync::watch;
 
-use super::work_queue::{Lane, Place};
+use super::work_queue::{QueueEntry, WorkQueue};
 use crate::base::config::cores;
 use crate::model::ids::GameId;
 use crate::model::time::{Millis, SECOND, SiteTime};
 use crate::services::bots::Bots;
 use crate::store::{Claim, Store, StoreError, StoredReview};
 
-const QUEUE: usize = 32;
+const QUEUE_CAPACITY: usize = 32;
 /// From the claim to the last position. It leaves over a second of the five for the store and the network.
 const THINKING: Duration = Duration::from_millis(3500);
 const LONGEST_ON_A_POSITION: Duration = Duration::from_millis(250);
 /// What each position gets however late it is, since a review is kept for good.
-const LEAST_NODES: u64 = 20_000;
+const MIN_NODES: u64 = 20_000;
 /// The endgame tables are worth this much of a review's time, on the one occasion that they are being built.
 const WAIT_FOR_TABLES: Duration = Duration::from_secs(2);
 const SAVE_EVERY: Duration = Duration::from_millis(400);
-const CLAIM_LIFE: Millis = 4 * SECOND;
+const CLAIM_LIFETIME: Millis = 4 * SECOND;
 
 pub struct Reviews {
     store: Arc<Store>,
     bots: Arc<Bots>,
-    lane: Arc<Lane>,
+    queue: Arc<WorkQueue>,
     /// The games that this node is claiming or working on.
-    in_hand: DashSet<GameId>,
+    in_progress: DashSet<GameId>,
 }
 
-/// Keeps a game in hand until it is dropped.
-struct InHand(Arc<Reviews>, GameId);
+/// Marks a game as in progress until it is dropped.
+struct InProgress(Arc<Reviews>, GameId);
 
-impl Drop for InHand {
+impl Drop for InProgress {
     fn drop(&mut self) {
-        self.0.in_hand.remove(&self.1);
+        self.0.in_progress.remove(&self.1);
     }
 }
 
 impl Reviews {
     pub fn new(store: Arc<Store>, bots: Arc<Bots>) -> Arc<Reviews> {
         let games = bots.clone();
-        let lane = Lane::new(QUEUE, cores().div_ceil(4), move || games.are_busy());
-        Arc::new(Reviews { store, bots, lane, in_hand: DashSet::new() })
+        let queue = WorkQueue::new(QUEUE_CAPACITY, cores().div_ceil(4), move || games.are_busy());
+        Arc::new(Reviews { store, bots, queue, in_progress: DashSet::new() })
     }
 
     /// Brings `review` up to what is stored, and sees that some node is working on the rest.
     pub async fn catch_up(self: &Arc<Self>, game: GameId, review: &mut Review) -> Result<(), Refusal> {
-        let was_in_hand = self.in_hand.contains(&game);
+        let was_in_progress = self.in_progress.contains(&game);
         let stored = self.store.review(game).await?;
         let is_held = stored.as_ref().is_some_and(|stored| is_held(stored, self.store.time()));
         let claim = Claim { game, attempt: stored.as_ref().map_or(1, |stored| stored.attempt + 1) };
         review.resume(stored.map(|stored| stored.findings).unwrap_or_default());
-        if review.left() > 0 && !is_held && !was_in_hand && self.in_hand.insert(game) {
-            let in_hand = InHand(self.clone(), game);
+        if review.left() > 0 && !is_held && !was_in_progress && self.in_progress.insert(game) {
+            let in_progress = InProgress(self.clone(), game);
             // A task of its own: the review is finished even if the asker leaves.
-            tokio::spawn(self.clone().work(claim, review.clone(), self.lane.enter()?, in_hand));
+            tokio::spawn(self.clone().work(claim, review.clone(), self.queue.enter()?, in_progress));
         }
         Ok(())
     }
 
-    async fn work(self: Arc<Self>, claim: Claim, review: Review, place: Place, _in_hand: InHand) {
+    async fn work(self: Arc<Self>, claim: Claim, review: Review, entry: QueueEntry, _in_progress: InProgress) {
         match self.store.claim_review(claim, review.findings()).await {
             Ok(()) => tracing::debug!(game = %claim.game, claim.attempt, left = review.left(), "reviewing"),
             Err(StoreError::Conflict) => return,
             Err(error) => return tracing::debug!(%error, "cannot claim a review"),
         }
         let bots = self.bots.clone();
-        bots.want_tables(review.variant());
+        bots.build_tables_once(review.variant());
         let first = (review.findings().clone(), false);
-        let mut progress = place.run(first, move |place, progress| think(review, &bots, place, progress));
+        let mut progress = entry.run(first, move |entry, progress| think(review, &bots, entry, progress));
         // The sketch is saved at once, to have something to show.
         let _ = tokio::time::timeout(SAVE_EVERY, progress.changed()).await;
         loop {
@@ -94,21 +94,21 @@ impl Reviews {
 
 /// Nobody can renew a claim while the site is down, so that time is not held against it.
 fn is_held(stored: &StoredReview, time: SiteTime) -> bool {
-    stored.renewed_at.is_some_and(|renewed_at| time.now < renewed_at.max(time.up_since) + CLAIM_LIFE)
+    stored.renewed_at.is_some_and(|renewed_at| time.now < renewed_at.max(time.up_since) + CLAIM_LIFETIME)
 }
 
 /// Sends the findings, and whether they are complete, after each position.
-fn think(mut review: Review, bots: &Bots, place: &Place, progress: &watch::Sender<(Findings, bool)>) {
+fn think(mut review: Review, bots: &Bots, entry: &QueueEntry, progress: &watch::Sender<(Findings, bool)>) {
     let (began, variant) = (Instant::now(), review.variant());
     let publish = |review: &Review| progress.send_replace((review.findings().clone(), review.left() == 0));
     review.sketch(&mut bots.engine().analyst(variant));
     publish(&review);
-    wait_for_tables(bots, place.due(began, WAIT_FOR_TABLES));
+    wait_for_tables(bots, entry.due(began, WAIT_FOR_TABLES));
     let mut analyst = bots.engine().analyst(variant);
     while review.left() > 0 {
         let now = Instant::now();
-        let share = place.due(began, THINKING).saturating_duration_since(now) / review.left() as u32;
-        review.study(&mut analyst, &place.stop(now + share.min(LONGEST_ON_A_POSITION), LEAST_NODES));
+        let share = entry.due(began, THINKING).saturating_duration_since(now) / review.left() as u32;
+        review.study(&mut analyst, &entry.stop(now + share.min(LONGEST_ON_A_POSITION), MIN_NODES));
         publish(&review);
     }
 }
@@ -126,7 +126,7 @@ mod tests {
 
     use super::*;
 
-    /// Two nodes on one store, and a game that is proven at a glance.
+    /// Two nodes on one store, and a game that is proven at once.
     struct Site {
         nodes: [Arc<Reviews>; 2],
         store: Arc<Store>,
@@ -174,14 +174,14 @@ mod tests {
         theirs.study(&mut Engine::new().analyst(Variant::Kalah), &|| false);
         site.store.claim_review(Claim { game: site.game, attempt: 1 }, theirs.findings()).await.unwrap();
         site.nodes[0].catch_up(site.game, &mut ours).await.unwrap();
-        assert_eq!((ours.left(), site.nodes[0].in_hand.len()), (2, 0));
+        assert_eq!((ours.left(), site.nodes[0].in_progress.len()), (2, 0));
     }
 
     #[test]
     fn a_claim_lapses_in_silence_but_not_in_an_outage() {
         let stored = StoredReview { attempt: 1, renewed_at: Some(1000), findings: Findings::default() };
-        assert!(is_held(&stored, SiteTime { now: 999 + CLAIM_LIFE, up_since: 0 }));
-        assert!(!is_held(&stored, SiteTime { now: 1000 + CLAIM_LIFE, up_since: 0 }));
+        assert!(is_held(&stored, SiteTime { now: 999 + CLAIM_LIFETIME, up_since: 0 }));
+        assert!(!is_held(&stored, SiteTime { now: 1000 + CLAIM_LIFETIME, up_since: 0 }));
         assert!(is_held(&stored, SiteTime { now: 60_000, up_since: 59_000 }));
     }
 }

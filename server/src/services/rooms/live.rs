@@ -1,169 +1,357 @@
-//! A room in use: its state, its followers, and what can be asked of it.
+//! A room while its lock is held, and the way of every change: catch up, decide, commit, and only then broadcast.
+//!
+//! The lock is fair, so commands are handled in order with no task to hand them to. Letting go of it sets the room's
+//! alarm, starts its bot, or drops it from memory.
 
 use std::sync::Arc;
+use std::time::Duration;
 
-use mangala_engine::BySeat;
-use mangala_protocol::{Phrase, Refusal};
+use mangala_engine::{Level, Pit, Position, Seat};
+use mangala_protocol::{Phrase, Refusal, ServerMessage};
+use tokio::sync::{Mutex, OwnedMutexGuard};
 
-use super::followers::Audience;
-use super::neighbours::Attendance;
-use crate::api::ws::{Farewell, Peer};
+use super::cache::RoomCache;
+use super::followers::{Followers, RoomFrame};
+use super::log::RoomLog;
+use super::timers::Timers;
+use crate::base::peers::{CloseReason, Peer};
+use crate::cluster::{FollowedRoom, NodeMessage};
 use crate::model::ids::PlayerId;
-use crate::model::room::{Action, Command, Event, Occupant, Presence, Room, Sitter};
-use crate::model::time::{Millis, SECOND};
-use crate::store::cluster::Letter;
-use crate::store::{self, Store};
+use crate::model::room::{self, Action, Command, Context, Event, Occupant, Presence, Room, SeatInfo};
+use crate::model::time::Millis;
+use crate::services::{Caller, Outcome};
+use crate::store::{self, StoreError};
 
-/// How soon something that was due is tried again after the store refused it.
-const RETRY_AFTER: Millis = SECOND / 2;
+/// A commit conflicts only when someone else's has succeeded, so a few tries are plenty.
+const MAX_TRIES: usize = 12;
+/// A log this long is kept in memory for a while once read, or each coming and going would read it again.
+const LONG_LOG: usize = 500;
+/// How long a bot whose move could not be stored waits before it tries again.
+const BOT_RETRY: Duration = Duration::from_secs(1);
+
+/// All that memory holds of one room.
+pub struct Slot {
+    log: RoomLog,
+    followers: Followers,
+    timers: Timers,
+    /// The room has left the cache, so whoever was waiting for its lock must look it up again.
+    evicted: bool,
+}
+
+impl Slot {
+    pub fn new(log: RoomLog) -> Slot {
+        Slot { log, followers: Followers::default(), timers: Timers::default(), evicted: false }
+    }
+}
 
 pub struct LiveRoom {
-    pub(super) store: Arc<Store>,
-    pub(super) room: Room,
-    pub(super) people: BySeat<Option<Sitter>>,
-    pub(super) audience: Audience,
-    pub(super) attendance: Attendance,
-    /// The store may hold events, names or followers that this copy lacks.
-    pub(super) behind: bool,
-    /// Who the last broadcast said was there, and when it was.
-    pub(super) shown: (Presence, Millis),
-    /// Set while something that is due can't be written.
-    retry_at: Option<Millis>,
-    pub(super) linger_until: Millis,
+    cache: Arc<RoomCache>,
+    slot: OwnedMutexGuard<Slot>,
+    /// The room has caught up with other nodes since the lock was taken. A commit proves that by succeeding, but a
+    /// refusal, a request that changes nothing, or an event caused by time or absence must not rest on an old copy.
+    caught_up: bool,
 }
 
 impl LiveRoom {
-    /// A stored room is `behind` until it has caught up with its log.
-    pub(super) fn new(store: Arc<Store>, room: Room, behind: bool) -> LiveRoom {
-        let shown = (Presence::default(), 0);
-        LiveRoom {
-            store,
-            room,
-            people: BySeat::default(),
-            audience: Audience::default(),
-            attendance: Attendance::default(),
-            behind,
-            shown,
-            retry_at: None,
-            linger_until: 0,
-        }
+    pub async fn lock(cache: &Arc<RoomCache>, slot: Arc<Mutex<Slot>>) -> Option<LiveRoom> {
+        let slot = slot.lock_owned().await;
+        (!slot.evicted).then(|| LiveRoom { cache: cache.clone(), slot, caught_up: false })
     }
 
-    pub fn state(&self) -> &Room {
-        &self.room
+    pub fn room(&self) -> &Room {
+        self.slot.log.room()
     }
 
     pub fn presence(&self) -> Presence {
-        self.attendance.added_to(self.audience.presence(&self.room), &self.room)
+        self.slot.followers.presence(self.room())
     }
 
-    pub async fn join(&mut self, peer: &Arc<Peer>, player: PlayerId) -> Result<(), Refusal> {
-        let (who, seq) = (Occupant::Player(player), self.room.seq);
-        self.attend(Some(player)).await?;
-        // They may have seen more on another node than this one has heard of yet.
-        self.doubt(false);
-        self.perform(Command { by: who, action: Action::Join }).await?;
-        let renamed = self.room.seat_of(who).is_some() && self.reload_people().await;
-        self.audience.add(&self.room, peer, player);
-        self.attend_or_retry().await;
-        if renamed || self.room.seq != seq || self.presence_is_news() {
-            self.broadcast();
-        } else {
-            self.show(peer);
-        }
-        Ok(())
-    }
-
-    pub async fn act(&mut self, peer: &Peer, player: PlayerId, action: Action) -> Result<(), Refusal> {
-        self.command(Command { by: Occupant::Player(player), action }).await?;
-        if !peer.follows(&self.room.code) {
-            // An offer from someone who isn't here lapses at once.
-            self.tend().await;
-            self.show(peer);
-        }
-        Ok(())
-    }
-
-    /// Makes a change that is the server's own doing, such as [`Room::stop`].
-    pub async fn impose(&mut self, change: impl Fn(&Room) -> Vec<Event>) -> Result<(), Refusal> {
-        self.change(|room, _| Ok(change(room))).await?;
-        self.show_change();
-        // A seat may have gone to someone who is here already.
-        self.tend().await;
-        Ok(())
-    }
-
-    pub async fn say(&mut self, peer: &Peer, player: PlayerId, phrase: Phrase) -> Result<(), Refusal> {
-        self.doubt(peer.follows(&self.room.code));
+    pub async fn join(&mut self, caller: &Caller) -> Outcome {
+        let seq = self.room().seq;
+        // Report first and read second. Of two players who join on two nodes at once, one then sees the other.
+        self.report_players(Some(caller.player)).await?;
         self.catch_up().await?;
-        let seat = self
-            .room
-            .authorize(Command { by: Occupant::Player(player), action: Action::Say }, Sitter::deleted(&self.people))?;
-        if let Some(cluster) = self.store.cluster() {
-            cluster.post(&self.room.code, &Letter::Said { room: self.room.code.clone(), seat, phrase }).await?;
+        self.change(|room, context| room.decide(Command { by: caller.occupant(), action: Action::Join }, context))
+            .await?;
+        let Slot { log, followers, .. } = &mut *self.slot;
+        let seats_changed = log.room().seat_of(caller.occupant()).is_some() && log.reload_seats(&self.cache).await;
+        followers.add(log.room(), caller);
+        self.report_players_or_retry().await;
+        if seats_changed || self.room().seq != seq || self.presence_is_due() {
+            self.broadcast(std::slice::from_ref(caller));
+        } else {
+            self.send_to(caller);
         }
-        self.pass_on(seat, phrase, Some(peer));
         Ok(())
     }
 
-    pub(super) async fn begin(&mut self, events: &[Event], followers: &[(&Arc<Peer>, PlayerId)]) -> store::Result<()> {
-        self.commit(events).await?;
-        self.admit(followers).await;
+    pub async fn act(&mut self, caller: &Caller, action: Action) -> Outcome {
+        self.change(|room, context| room.decide(Command { by: caller.occupant(), action }, context)).await?;
+        self.broadcast(std::slice::from_ref(caller));
+        if !caller.peer.follows(&self.room().code) {
+            // An offer from someone who isn't here lapses at once.
+            Box::pin(self.run_due()).await;
+            self.send_to(caller);
+        }
         Ok(())
     }
 
-    /// Shows a new room to those who were seated in it.
-    pub async fn admit(&mut self, followers: &[(&Arc<Peer>, PlayerId)]) {
-        followers.iter().for_each(|&(peer, player)| self.audience.add(&self.room, peer, player));
-        self.attend_or_retry().await;
-        self.broadcast();
-    }
-
-    pub(super) async fn command(&mut self, command: Command) -> Result<(), Refusal> {
-        self.perform(command).await?;
-        self.broadcast();
+    pub async fn say(&mut self, caller: &Caller, phrase: Phrase) -> Outcome {
+        if !caller.peer.follows(&self.room().code) {
+            self.catch_up().await?;
+        }
+        let seat =
+            self.room().authorize(Command { by: caller.occupant(), action: Action::Say }, self.context().deleted)?;
+        let room = self.room().code.clone();
+        self.cache.node.cluster.send_to_room(&room, &NodeMessage::Said { room: room.clone(), seat, phrase }).await?;
+        self.send_phrase(seat, phrase, Some(caller));
         Ok(())
     }
 
-    pub(super) async fn unfollow(&mut self, peer: &Peer) {
-        self.audience.remove(&self.room, peer);
-        self.tend().await;
+    pub async fn apply_system_change(&mut self, change: impl Fn(&Room) -> Vec<Event>) -> Outcome {
+        self.change(|room, _| Ok(change(room))).await?;
+        self.broadcast(&[]);
+        // A seat may have gone to someone who is here already.
+        self.run_due().await;
+        Ok(())
     }
 
-    /// Does whatever has come due, and tells the followers who has come or gone.
-    pub(super) async fn tend(&mut self) {
-        let failed = self.settle().await.is_err();
-        self.retry_at = failed.then(|| self.store.time().now + RETRY_AFTER);
-        if self.presence_is_news() {
-            self.broadcast();
+    pub async fn add_followers(&mut self, callers: &[Caller]) {
+        let Slot { log, followers, .. } = &mut *self.slot;
+        callers.iter().for_each(|caller| followers.add(log.room(), caller));
+        self.report_players_or_retry().await;
+        self.broadcast(callers);
+    }
+
+    pub async fn remove_follower(&mut self, peer: &Peer) {
+        let Slot { log, followers, .. } = &mut *self.slot;
+        followers.remove(log.room(), peer);
+        self.run_due().await;
+    }
+
+    pub async fn reload_seats(&mut self) {
+        if self.slot.log.reload_seats(&self.cache).await {
+            self.broadcast(&[]);
+            // A rematch offer to a player who has been deleted lapses.
+            self.run_due().await;
         }
-        self.attend_or_retry().await;
     }
 
-    async fn attend_or_retry(&mut self) {
-        if self.attend(None).await.is_err() {
-            self.retry_at = Some(self.store.time().now + RETRY_AFTER);
+    /// Does whatever has come due, and tells the followers who has come or gone. What fails is tried again shortly.
+    pub async fn run_due(&mut self) {
+        let (failed, now) = (self.commit_due().await.is_err(), self.now());
+        self.slot.timers.set_retry(failed, now);
+        if self.presence_is_due() {
+            self.broadcast(&[]);
+        }
+        self.report_players_or_retry().await;
+    }
+
+    pub async fn on_remote_move(&mut self, seq: u32, at: Millis, pit: Pit) {
+        if self.slot.log.apply_remote_move(seq, at, pit) {
+            self.broadcast(&[]);
+        } else if seq > self.room().seq {
+            self.on_remote_change().await;
         }
     }
 
-    /// When [`LiveRoom::tend`] is next needed. An empty room's deadline is left to the sweep, unless it is a clock's and
-    /// no other node can stop it.
-    pub(super) fn next_wake(&self) -> Option<Millis> {
-        let time = self.store.time();
-        if self.audience.is_empty() {
-            let falls = self.room.flag_falls(time).filter(|_| self.store.cluster().is_none());
-            let lingering = Some(self.linger_until).filter(|&until| until > time.now);
-            return falls.map(|falls| self.retry_at.unwrap_or(falls)).or(lingering);
+    pub async fn on_remote_change(&mut self) {
+        self.slot.log.mark_stale();
+        self.run_due().await;
+    }
+
+    pub async fn compare_with(&mut self, stored: FollowedRoom) -> Outcome {
+        if stored.seq > self.room().seq || stored.presence != self.slot.followers.reported {
+            self.on_remote_change().await;
         }
-        self.retry_at.or(self.room.deadline(time)).into_iter().chain(self.headcount_due()).min()
+        let Slot { log, followers, .. } = &mut *self.slot;
+        Ok(followers.report_all(&self.cache.node.cluster, log.room()).await?)
     }
 
-    pub(super) fn is_followed(&self) -> bool {
-        !self.audience.is_empty()
+    /// Sends the room to this node's followers, or tells them that it has expired. It answers `callers`.
+    pub fn broadcast(&mut self, callers: &[Caller]) {
+        let (Slot { log, followers, .. }, time) = (&mut *self.slot, self.cache.node.store.time());
+        let room = log.room();
+        if room.expired {
+            let notice = ServerMessage::Error(Refusal { room: Some(room.code.to_string()), ..room::expired() });
+            followers.remove_all(room).iter().for_each(|peer| peer.outbox.send(&notice));
+        }
+        followers.broadcast(room, time.now, |presence| room.view(log.seats(), presence, time), callers);
     }
 
-    /// After a panic nothing here can be trusted. The followers reconnect, to a room read afresh from its log.
-    pub(super) fn abandon(&mut self) {
-        self.audience.dismiss(&self.room, |peer| peer.outbox.close(Farewell::FAULT));
+    pub fn send_to(&self, caller: &Caller) {
+        let view = self.room().view(self.slot.log.seats(), self.presence(), self.cache.node.store.time());
+        RoomFrame::new(view).answer(self.room(), caller);
+    }
+
+    pub fn send_phrase(&self, seat: Seat, phrase: Phrase, speaker: Option<&Caller>) {
+        self.slot.followers.send_phrase(self.room(), seat, phrase, speaker);
+    }
+
+    pub async fn commit(&mut self, events: &[Event]) -> store::Result<()> {
+        if events.is_empty() { Ok(()) } else { self.slot.log.commit(&self.cache, events).await }
+    }
+
+    pub async fn catch_up_if_stale(&mut self) -> store::Result<()> {
+        if self.slot.log.is_stale() { self.catch_up().await } else { Ok(()) }
+    }
+
+    /// Decides and commits, again if another node came first. The caller broadcasts.
+    async fn change(&mut self, decide: impl Fn(&Room, &Context) -> Outcome<Vec<Event>>) -> Outcome {
+        for _ in 0..MAX_TRIES {
+            self.commit_due().await?;
+            let decision = decide(self.room(), &self.context());
+            if !self.caught_up && decision.as_ref().map_or(true, Vec::is_empty) {
+                self.catch_up().await?;
+                continue;
+            }
+            match self.commit(&decision?).await {
+                Err(StoreError::Conflict) => {}
+                outcome => return Ok(outcome?),
+            }
+        }
+        Err(StoreError::Conflict.into())
+    }
+
+    /// Commits and broadcasts each event that time and presence have brought about.
+    async fn commit_due(&mut self) -> store::Result<()> {
+        for _ in 0..MAX_TRIES {
+            self.catch_up_if_stale().await?;
+            let mut due = self.room().due(&self.context());
+            if due.is_some() && !self.caught_up {
+                self.catch_up().await?;
+                continue;
+            }
+            if matches!(due, Some(Event::TimedOut(_))) {
+                // Nobody loses on time before the store has confirmed that the site was up all along.
+                self.cache.node.cluster.heartbeat().await?;
+                due = self.room().due(&self.context());
+            }
+            let Some(event) = due else { return Ok(()) };
+            match self.commit(&[event]).await {
+                Err(StoreError::Conflict) => {}
+                outcome => outcome.map(|()| self.broadcast(&[]))?,
+            }
+        }
+        Err(StoreError::Conflict)
+    }
+
+    /// Reads the events and presence that this copy lacks, and sends the followers a frame for each ply they missed.
+    /// It is boxed, or every move's future would have room for it.
+    fn catch_up(&mut self) -> impl Future<Output = store::Result<()>> {
+        Box::pin(async {
+            let (Slot { log, followers, timers, .. }, node) = (&mut *self.slot, &self.cache.node);
+            // Events first: a player reports their presence before the event that seats them, so it is there by now.
+            let events = log.read_missing(&self.cache).await?;
+            let reported = node.cluster.presence(&log.room().code).await?;
+            let missed = log.catch_up(&self.cache, &events, !followers.is_empty()).await?;
+            (followers.reported, self.caught_up) = (reported, true);
+            let time = node.store.time();
+            for room in &missed {
+                followers.broadcast(room, time.now, |presence| room.view(log.seats(), presence, time), &[]);
+            }
+            if events.len() > LONG_LOG {
+                timers.keep_in_memory(time.now);
+            }
+            if !events.is_empty() {
+                self.broadcast(&[]);
+            }
+            Ok(())
+        })
+    }
+
+    async fn report_players(&mut self, arriving: Option<PlayerId>) -> store::Result<()> {
+        let Slot { log, followers, .. } = &mut *self.slot;
+        followers.report_players(&self.cache.node.cluster, log.room(), arriving).await
+    }
+
+    async fn report_players_or_retry(&mut self) {
+        if self.report_players(None).await.is_err() {
+            let now = self.now();
+            self.slot.timers.set_retry(true, now);
+        }
+    }
+
+    fn presence_is_due(&self) -> bool {
+        self.slot.followers.presence_due_at(self.room()).is_some_and(|at| at <= self.now())
+    }
+
+    fn context(&self) -> Context {
+        let (online, deleted) = (self.presence().online, SeatInfo::deleted(self.slot.log.seats()));
+        Context { time: self.cache.node.store.time(), online, deleted, lot: room::draw_lot() }
+    }
+
+    fn now(&self) -> Millis {
+        self.cache.node.store.time().now
+    }
+
+    fn evict(&mut self) {
+        self.slot.evicted = true;
+        self.slot.timers.cancel_alarm();
+        self.slot.log.unindex(&self.cache);
+        self.cache.remove(&self.room().code);
+    }
+
+    /// A bot thinks on the node where its opponent is.
+    fn start_bot(&mut self) {
+        let room = self.room();
+        if let Some(level) = room.bot_to_move()
+            && !self.slot.timers.bot_is_thinking
+            && !self.slot.followers.players_are_elsewhere(room)
+        {
+            tokio::spawn(play_bot(self.handle(), level, room.position(), room.round(), room.ply()));
+            self.slot.timers.bot_is_thinking = true;
+        }
+    }
+
+    fn handle(&self) -> Handle {
+        (self.cache.clone(), OwnedMutexGuard::mutex(&self.slot).clone())
+    }
+}
+
+impl Drop for LiveRoom {
+    fn drop(&mut self) {
+        let Slot { log, followers, .. } = &mut *self.slot;
+        if std::thread::panicking() {
+            // Nothing here can be trusted now. The followers reconnect, to a room read afresh from its log.
+            followers.remove_all(log.room()).iter().for_each(|peer| peer.outbox.close(CloseReason::FAULT));
+            return self.evict();
+        }
+        log.release();
+        self.start_bot();
+        let time = self.cache.node.store.time();
+        match self.slot.timers.next_wake(self.room(), &self.slot.followers, time) {
+            Some(at) if self.slot.timers.rings_by(at) => {}
+            Some(at) => {
+                let handle = self.handle();
+                self.slot.timers.set_alarm(at, time.now, || wake(handle));
+            }
+            None if !self.slot.followers.is_empty() || self.slot.timers.bot_is_thinking => {}
+            None => self.evict(),
+        }
+    }
+}
+
+/// What a background task needs to lock the room later.
+type Handle = (Arc<RoomCache>, Arc<Mutex<Slot>>);
+
+async fn wake((cache, slot): Handle) {
+    let Some(mut live) = LiveRoom::lock(&cache, slot).await else { return };
+    live.slot.timers.cancel_alarm();
+    live.run_due().await;
+}
+
+async fn play_bot((cache, slot): Handle, level: Level, position: Position, round: u32, ply: u32) {
+    let choice = cache.bots.choose(level, position).await;
+    if choice.is_none() || !cache.node.store.is_up() {
+        tokio::time::sleep(BOT_RETRY).await;
+    }
+    let Some(mut live) = LiveRoom::lock(&cache, slot).await else { return };
+    live.slot.timers.bot_is_thinking = false;
+    let Some(pit) = choice else { return };
+    let action = Action::Move { round: round.into(), ply: ply.into(), pit: pit.number().into() };
+    // The game may have moved on meanwhile. If it is still the bot's turn, letting go of the room starts it again.
+    if live.change(|room, context| room.decide(Command { by: Occupant::Bot(level), action }, context)).await.is_ok() {
+        live.broadcast(&[]);
     }
 }

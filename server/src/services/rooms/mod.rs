@@ -1,154 +1,213 @@
-//! The rooms in use. This is only a cache: any room can be read again from its log.
+//! Rooms: opening, joining and playing in them, and the limits on that.
 //!
-//! Each room sits behind a fair lock, and whoever holds it is the room's one owner, so commands are handled in order
-//! with no task to hand them to. Letting go sets the room's alarm, starts its bot, or drops it from memory.
+//! Every request here is answered by the room's frame, unless it says otherwise.
 
-mod changes;
+mod cache;
 mod followers;
-mod guard;
 mod live;
-mod neighbours;
-mod news;
-mod showing;
+mod log;
+mod other_nodes;
+mod system;
 #[cfg(test)]
 mod tests;
+mod timers;
 
 use std::sync::Arc;
 
-use dashmap::DashMap;
-use mangala_protocol::{ErrorCode, Refusal};
-use tokio::sync::Mutex;
+use mangala_engine::{Level, Pit, Seat, Variant};
+use mangala_protocol::{ErrorCode, GamePly, Phrase, Refusal, Status};
 
-pub use guard::RoomGuard;
-use guard::Slot;
+use super::bots::Bots;
+use super::games::{self, Games};
+use super::{Caller, Node, Outcome, bad_message, fair_play};
+use crate::base::limits::{self, Activity, SocketActivity};
+use crate::base::peers::Peer;
+use crate::model::ids::RoomCode;
+use crate::model::room::{Action, NewRoom, Room, Terms};
+use cache::RoomCache;
 use live::LiveRoom;
 
-use crate::api::ws::Peer;
-use crate::model::ids::{PlayerId, RoomCode, RoomKey};
-use crate::model::room::{self, Event, Occupant, Room};
-use crate::services::bots::Bots;
-use crate::store::Store;
-use crate::store::cluster::Letter;
-
 pub struct Rooms {
-    slots: DashMap<RoomCode, Arc<Mutex<Slot>>>,
-    store: Arc<Store>,
-    bots: Arc<Bots>,
-    letters_read: Mutex<Vec<i64>>,
+    node: Arc<Node>,
+    games: Games,
+    cache: Arc<RoomCache>,
 }
 
-pub fn no_such_room() -> Refusal {
+fn no_such_room() -> Refusal {
     Refusal::new(ErrorCode::RoomNotFound, "there is no such room; check the link")
 }
 
 impl Rooms {
-    pub fn new(store: Arc<Store>, bots: Arc<Bots>) -> Arc<Rooms> {
-        Arc::new(Rooms { slots: DashMap::new(), store, bots, letters_read: Mutex::default() })
+    pub fn new(node: Arc<Node>, games: Games, bots: Arc<Bots>) -> Arc<Rooms> {
+        Arc::new(Rooms { cache: RoomCache::new(node.clone(), bots), node, games })
     }
 
-    /// Stores a new room that begins with `events`, and shows it to its first followers.
-    pub async fn create(
-        self: &Arc<Self>,
-        events: Vec<Event>,
-        followers: &[(&Arc<Peer>, PlayerId)],
-    ) -> Result<(), Refusal> {
-        let room = Room::new(RoomKey::generate(self.store.time().now), RoomCode::generate());
-        let slot = self.slot_for(room, false);
-        let mut guard = RoomGuard::lock(self, slot).await.ok_or_else(no_such_room)?;
-        Ok(guard.begin(&events, followers).await?)
+    pub async fn create_invite(
+        &self,
+        caller: &Caller,
+        variant: Variant,
+        previews: Option<bool>,
+        sets: Option<i64>,
+        move_seconds: Option<i64>,
+    ) -> Outcome {
+        let move_seconds = move_seconds.unwrap_or(self.node.config.move_seconds.into());
+        let Terms { move_ms, format } = Terms::choose(sets.unwrap_or(1), move_seconds)?;
+        let invite = NewRoom::Invite { host: caller.player, move_ms, previews: previews.unwrap_or(false), format };
+        self.create(caller, variant, invite).await
     }
 
-    /// Takes the room, reading it from the store if need be.
-    pub async fn open(self: &Arc<Self>, code: &RoomCode) -> Result<RoomGuard, Refusal> {
-        let guard = self.load(code).await?;
-        match guard.state() {
-            Room { seq: 0, .. } => Err(no_such_room()),
-            Room { expired: true, .. } => Err(room::expired()),
-            _ => Ok(guard),
-        }
+    pub async fn play_local(&self, caller: &Caller, variant: Variant) -> Outcome {
+        self.create(caller, variant, NewRoom::Local { player: caller.player }).await
     }
 
-    async fn load(self: &Arc<Self>, code: &RoomCode) -> Result<RoomGuard, Refusal> {
-        let mut guard = loop {
-            if let Some(guard) = self.in_memory(code).await {
-                break guard;
-            }
-            let key = self.store.find_room(code).await?.ok_or_else(no_such_room)?;
-            if let Some(guard) = RoomGuard::lock(self, self.slot_for(Room::new(key, code.clone()), true)).await {
-                break guard;
-            }
+    pub async fn play_bot(&self, caller: &Caller, variant: Variant, level: Level, from: Option<GamePly>) -> Outcome {
+        self.node.limits.check(limits::QUEUED_BOTS, self.cache.bots.queued())?;
+        fair_play::may_play_bot(&self.node.store, caller.player, level, from.is_some()).await?;
+        let (first, kept) = match from {
+            Some(from) => self.plies_to_keep(variant, from).await?,
+            None => (Seat::Zero, Vec::new()),
         };
-        guard.catch_up().await?;
-        Ok(guard)
+        self.create(caller, variant, NewRoom::Bot { player: caller.player, level, first, kept }).await
     }
 
-    pub async fn unfollow(self: &Arc<Self>, code: &RoomCode, peer: &Peer) {
-        if let Some(mut room) = self.in_memory(code).await {
-            room.unfollow(peer).await;
+    pub async fn join(&self, caller: &Caller, code: &str) -> Outcome {
+        let mut live = self.open_for(caller, code).await?;
+        if !caller.peer.follows(&live.room().code) {
+            self.may_follow(caller, &live).await?;
         }
-    }
-
-    /// Shows the player's new name in a room, if they have a seat there.
-    pub async fn renamed(self: &Arc<Self>, code: &RoomCode, player: PlayerId) {
-        self.show_names(code, &[player]).await;
-        if let Some(cluster) = self.store.cluster() {
-            // If this fails, other nodes show the name at the room's next change but a move.
-            let _ = cluster.post(code, &Letter::Renamed { room: code.clone(), player }).await;
+        live.join(caller).await?;
+        let room = live.room();
+        let is_awaited = room.is_board() && room.status() == Status::Waiting;
+        let (key, arrival) = (room.key, room.seat_of(caller.occupant()).filter(|_| is_awaited));
+        drop(live);
+        if let Some(seat) = arrival {
+            // This only shows the organiser who has turned up, so the join stands even if it fails.
+            let _ = self.node.store.note_arrival(key, seat).await;
         }
+        Ok(())
     }
 
-    async fn show_names(self: &Arc<Self>, code: &RoomCode, players: &[PlayerId]) {
-        if let Some(mut room) = self.in_memory(code).await
-            && players.iter().any(|&player| room.state().seat_of(Occupant::Player(player)).is_some())
-            && room.reload_people().await
+    pub async fn act(&self, caller: &Caller, code: &str, action: Action) -> Outcome {
+        let mut live = self.open_for(caller, code).await?;
+        let check = |limit, existing: u32| self.node.limits.check(limit, existing as usize);
+        match action {
+            Action::Rematch { agree: true, .. } | Action::TakeBack { .. } | Action::SetTerms(_) => {
+                check(limits::CHANGES, live.room().seq)?
+            }
+            Action::SetPreviews { .. } => check(limits::PREVIEW_CHANGES, live.room().preview_changes)?,
+            _ => {}
+        }
+        fair_play::may_act(&self.node.store, caller.player, live.room(), &action).await?;
+        live.act(caller, action).await
+    }
+
+    /// Answers with `said`.
+    pub async fn say(&self, caller: &Caller, code: &str, phrase: Phrase) -> Outcome {
+        self.node.limits.spend_on_socket(&caller.peer.allowances, SocketActivity::Phrase)?;
+        self.open_for(caller, code).await?.say(caller, phrase).await
+    }
+
+    /// Sends nothing. The seat is kept.
+    pub async fn leave(&self, caller: &Caller, code: &str) -> Outcome {
+        match RoomCode::parse(code).filter(|code| caller.peer.follows(code)) {
+            Some(code) => self.unfollow(&code, &caller.peer).await,
+            None => drop(self.open_for(caller, code).await?),
+        }
+        Ok(())
+    }
+
+    /// Sends the room to a caller who has a seat in it, and nothing to anyone else.
+    pub async fn resend(&self, caller: &Caller, code: &str) {
+        if let Some(code) = RoomCode::parse(code)
+            && let Ok(live) = self.cache.open(&code).await
+            && live.room().seat_of(caller.occupant()).is_some()
         {
-            room.broadcast();
+            live.send_to(caller);
         }
     }
 
-    /// Does what is due in a room whose deadline has come, and stores the next one.
-    pub async fn wake(self: &Arc<Self>, code: &RoomCode) {
-        let Ok(mut room) = self.open(code).await else { return };
-        room.tend().await;
-        let state = room.state().clone();
-        drop(room);
-        // If this fails, the room is only woken once more than it needed.
-        let _ = self.store.postpone(&state, state.deadline(self.store.time())).await;
+    pub(super) async fn leave_all(&self, peer: &Peer) {
+        let followed = peer.rooms.lock().clone();
+        for code in followed {
+            self.unfollow(&code, peer).await;
+        }
     }
 
-    /// Shows every room again, after an outage has started their clocks afresh.
-    pub async fn show_clocks(self: &Arc<Self>) {
-        let codes: Vec<RoomCode> = self.slots.iter().map(|slot| slot.key().clone()).collect();
-        for code in codes {
-            if let Some(mut room) = self.in_memory(&code).await
-                && room.state().flag_falls(self.store.time()).is_some()
-            {
-                room.broadcast();
+    /// A copy of the room as it stands.
+    pub(super) async fn snapshot(&self, caller: &Caller, code: &str) -> Outcome<Room> {
+        Ok(self.open_for(caller, code).await?.room().clone())
+    }
+
+    /// Checks the limits on opening a room, and counts one.
+    pub(super) async fn may_open_another(&self, caller: &Caller) -> Outcome {
+        self.node.limits.check(limits::FOLLOWED_ROOMS, caller.peer.rooms.lock().len())?;
+        self.may_take_another_seat(caller).await?;
+        self.node.limits.spend_on_write(caller.peer.address, Activity::NewRoom, self.node.store.is_up())
+    }
+
+    async fn create(&self, caller: &Caller, variant: Variant, room: NewRoom) -> Outcome {
+        self.may_open_another(caller).await?;
+        let mut live = self.cache.create(&room.events(variant)).await?;
+        live.add_followers(std::slice::from_ref(caller)).await;
+        Ok(())
+    }
+
+    async fn unfollow(&self, code: &RoomCode, peer: &Peer) {
+        if let Some(mut live) = self.cache.in_memory(code).await {
+            live.remove_follower(peer).await;
+        }
+    }
+
+    async fn may_follow(&self, caller: &Caller, live: &LiveRoom) -> Outcome {
+        let (limits, room) = (&self.node.limits, live.room());
+        limits.check(limits::FOLLOWED_ROOMS, caller.peer.rooms.lock().len())?;
+        if room.seat_of(caller.occupant()).is_none() {
+            limits.check(limits::SPECTATORS, live.presence().watching as usize)?;
+            if room.has_free_seat() {
+                limits.check(limits::CHANGES, room.seq as usize)?;
+                self.may_take_another_seat(caller).await?;
             }
         }
+        Ok(())
     }
 
-    pub fn in_memory_count(&self) -> usize {
-        self.slots.len()
-    }
-
-    /// Takes the names of deleted players out of every room in this node's memory, finished ones too.
-    pub async fn forget_names(self: &Arc<Self>, players: &[PlayerId]) {
-        let codes: Vec<RoomCode> = self.slots.iter().map(|slot| slot.key().clone()).collect();
-        for code in codes {
-            self.show_names(&code, players).await;
+    async fn may_take_another_seat(&self, caller: &Caller) -> Outcome {
+        let Node { limits, store, .. } = &*self.node;
+        if limits.are_on() {
+            limits.check(limits::OPEN_ROOMS, store.open_rooms(caller.player).await?.len())
+        } else {
+            Ok(())
         }
     }
 
-    async fn in_memory(self: &Arc<Self>, code: &RoomCode) -> Option<RoomGuard> {
-        let slot = self.slots.get(code)?.clone();
-        RoomGuard::lock(self, slot).await
+    /// An address that has guessed wrong too often learns of no more rooms, but its players still reach their own.
+    async fn open_for(&self, caller: &Caller, code: &str) -> Outcome<LiveRoom> {
+        let (Node { limits, store, .. }, address) = (&*self.node, caller.peer.address);
+        let code = RoomCode::parse(code).ok_or_else(no_such_room)?;
+        if !caller.peer.follows(&code)
+            && let Err(refusal) = limits.allows(address, Activity::WrongGuess)
+            && !store.open_rooms(caller.player).await?.contains(&code)
+        {
+            return Err(refusal);
+        }
+        let live = self.cache.open(&code).await;
+        if live.as_ref().is_err_and(|refusal| refusal.code == ErrorCode::RoomNotFound) {
+            limits.spend(address, Activity::WrongGuess)?;
+        }
+        live
     }
 
-    fn slot_for(&self, room: Room, stored: bool) -> Arc<Mutex<Slot>> {
-        let entry = self.slots.entry(room.code.clone());
-        entry
-            .or_insert_with(|| Arc::new(Mutex::new(Slot::new(LiveRoom::new(self.store.clone(), room, stored)))))
-            .clone()
+    /// The opener and the moves that lead to a finished game's position, turned so that seat 0 is to move there.
+    async fn plies_to_keep(&self, variant: Variant, from: GamePly) -> Outcome<(Seat, Vec<Pit>)> {
+        let (record, game) = self.games.find(&from.game).await?;
+        if record.variant != variant {
+            return Err(bad_message(format!("that game is {}, not {variant}", record.variant)));
+        }
+        games::require_finished(&game)?;
+        let ply = from.ply as usize;
+        let position = [game.opening()].into_iter().chain(game.plies().map(|(_, after)| after)).nth(ply);
+        let position = position.filter(|position| !position.is_over());
+        let turn = position.ok_or_else(|| bad_message(format!("that game has no move to make at ply {ply}")))?.turn();
+        Ok((if turn == game.first { Seat::Zero } else { Seat::One }, game.moves[..ply].to_vec()))
     }
 }

@@ -1,62 +1,61 @@
-use mangala_engine::{BySeat, Seat, Variant};
+use clap::Parser;
 use tempfile::TempDir;
 
 use super::*;
-use crate::api::ws::{Farewell, Peers};
-use crate::model::room::{Action, Opening};
-
-struct Site {
-    rooms: Arc<Rooms>,
-    peers: Peers,
-    _folder: TempDir,
-}
-
-impl Site {
-    fn new() -> Site {
-        let folder = TempDir::new().unwrap();
-        let store = Arc::new(Store::open_sqlite(folder.path()).unwrap());
-        Site { rooms: Rooms::new(store, Arc::new(Bots::new(folder.path()))), peers: Peers::default(), _folder: folder }
-    }
-
-    async fn open(&self, opening: impl FnOnce(PlayerId) -> Opening) -> (Arc<Peer>, PlayerId, RoomCode) {
-        let (peer, player) = (self.peers.add(), PlayerId::generate());
-        self.rooms.create(opening(player).events(Variant::Mangala), &[(&peer, player)]).await.unwrap();
-        let code = peer.following.lock()[0].clone();
-        (peer, player, code)
-    }
-}
+use crate::base::config::Config;
+use crate::base::limits::Address;
+use crate::base::peers::CloseReason;
+use crate::model::ids::Token;
+use crate::services::Services;
 
 const FIRST_MOVE: Action = Action::Move { round: 1, ply: 0, pit: 4 };
 
+#[derive(Parser)]
+struct Flags {
+    #[command(flatten)]
+    config: Config,
+}
+
+async fn services() -> (Services, TempDir) {
+    let folder = TempDir::new().unwrap();
+    let flags = Flags::parse_from(["mangala", "--data-dir", folder.path().to_str().unwrap()]);
+    (Services::open(flags.config).await.unwrap(), folder)
+}
+
+/// A new player in a game on one device.
+async fn playing(Services { node, rooms, .. }: &Services) -> (Caller, RoomCode) {
+    let player = node.store.create_player(&Token::generate(), "Ayşe".into()).await.unwrap().id;
+    let caller = Caller { peer: node.peers.add(Address::LOOPBACK), player, id: None };
+    rooms.play_local(&caller, Variant::Mangala).await.unwrap();
+    let code = caller.peer.rooms.lock()[0].clone();
+    (caller, code)
+}
+
 #[tokio::test]
-async fn an_invite_that_nobody_follows_holds_no_memory_but_a_running_clock_does() {
-    let site = Site::new();
-    let (host, _, invite) =
-        site.open(|host| Opening::Invite { host, move_ms: 60_000, previews: false, format: None }).await;
-    let paired =
-        |player| Opening::Queue { players: BySeat([player, PlayerId::generate()]), move_ms: 60_000, lot: Seat::Zero };
-    let (player, _, game) = site.open(paired).await;
-    site.rooms.unfollow(&invite, &host).await;
-    site.rooms.unfollow(&game, &player).await;
-    assert_eq!((site.rooms.slots.contains_key(&invite), site.rooms.slots.contains_key(&game)), (false, true));
-    assert_eq!(site.rooms.open(&invite).await.unwrap().state().seq, 2);
+async fn a_room_that_nobody_follows_holds_no_memory() {
+    let (services, _folder) = services().await;
+    let (Services { rooms, .. }, (caller, code)) = (&services, playing(&services).await);
+    assert_eq!((rooms.in_memory_count(), rooms.cache.rooms_of(caller.player)), (1, vec![code.clone()]));
+    rooms.leave_all(&caller.peer).await;
+    assert_eq!((rooms.in_memory_count(), rooms.cache.rooms_of(caller.player)), (0, vec![]));
+    assert_eq!(rooms.cache.open(&code).await.unwrap().room().seq, 4);
 }
 
 #[tokio::test]
 async fn a_panic_ends_one_rooms_sockets_and_loses_nothing() {
-    let site = Site::new();
-    let (unlucky, player, code) = site.open(|player| Opening::Local { player }).await;
-    let (bystander, other_player, other_code) = site.open(|player| Opening::Local { player }).await;
-    let mut room = site.rooms.open(&code).await.unwrap();
-    room.act(&unlucky, player, FIRST_MOVE).await.unwrap();
+    let (services, _folder) = services().await;
+    let ((unlucky, code), (bystander, other_code)) = (playing(&services).await, playing(&services).await);
+    let mut live = services.rooms.cache.open(&code).await.unwrap();
+    live.act(&unlucky, FIRST_MOVE).await.unwrap();
     let fault = tokio::spawn(async move {
-        let _held = room;
+        let _held = live;
         panic!("a fault while holding the room");
     });
     assert!(fault.await.unwrap_err().is_panic());
 
-    assert_eq!((unlucky.outbox.farewell(), bystander.outbox.farewell()), (Some(Farewell::FAULT), None));
-    assert!(!site.rooms.slots.contains_key(&code));
-    assert_eq!(site.rooms.open(&code).await.unwrap().state().ply(), 1);
-    site.rooms.open(&other_code).await.unwrap().act(&bystander, other_player, FIRST_MOVE).await.unwrap();
+    let reasons = [&unlucky, &bystander].map(|caller| caller.peer.outbox.close_reason());
+    assert_eq!(reasons, [Some(CloseReason::FAULT), None]);
+    assert_eq!(services.rooms.cache.codes(), std::slice::from_ref(&other_code));
+    assert_eq!(services.rooms.cache.open(&code).await.unwrap().room().ply(), 1);
+    services.rooms.act(&bystander, &other_code.to_string(), FIRST_MOVE).await.unwrap();
 }

@@ -17,18 +17,18 @@ use crate::services::rooms::Rooms;
 use crate::store::{self, BoardRoom, Store};
 
 pub struct Boards {
-    listed: HashMap<RoomCode, Watched>,
+    listed: HashMap<RoomCode, BoardState>,
     store: Arc<Store>,
     rooms: Arc<Rooms>,
 }
 
 /// A room as of its last start, score or change of seats; moves alone aren't read.
-struct Watched {
+struct BoardState {
     room: Room,
     arrived: BySeat<bool>,
 }
 
-impl Watched {
+impl BoardState {
     fn progress(&self) -> BoardProgress {
         let started = self.room.game.is_some();
         let sets = self.room.series.as_ref().map(Series::points).unwrap_or_default();
@@ -42,23 +42,23 @@ impl Boards {
     }
 
     pub fn progress(&self, room: &RoomCode) -> BoardProgress {
-        self.listed.get(room).map(Watched::progress).unwrap_or_default()
+        self.listed.get(room).map(BoardState::progress).unwrap_or_default()
     }
 
     /// The matches that were played to their end, with their scores.
     pub fn ended(&self) -> impl Iterator<Item = (&RoomCode, BySeat<f64>)> {
-        self.listed.iter().filter_map(|(code, watched)| {
-            let series = watched.room.series.as_ref()?;
+        self.listed.iter().filter_map(|(code, board)| {
+            let series = board.room.series.as_ref()?;
             (series.is_over() && !series.stopped).then(|| (code, series.points()))
         })
     }
 
     /// Reads what is new, and says whether any board's progress changed.
-    pub async fn look(&mut self, tournament: &TournamentCode) -> store::Result<bool> {
+    pub async fn read_progress(&mut self, tournament: &TournamentCode) -> store::Result<bool> {
         let rows = self.store.board_rooms(tournament).await?;
         let mut read = Vec::new();
         for BoardRoom { key, code, seq, .. } in &rows {
-            let known = self.listed.get(code).map(|watched| &watched.room);
+            let known = self.listed.get(code).map(|board| &board.room);
             if known.is_none_or(|room| room.seq < *seq) {
                 let mut room = known.cloned().unwrap_or_else(|| Room::new(*key, code.clone()));
                 for (event, at) in self.store.events(*key, room.seq + 1, None).await? {
@@ -72,24 +72,24 @@ impl Boards {
         let (mut before, mut news) = (std::mem::take(&mut self.listed), false);
         for BoardRoom { code, arrived, .. } in rows {
             let earlier = before.remove(&code);
-            let shown = earlier.as_ref().map(Watched::progress).unwrap_or_default();
-            if let Some(room) = read.remove(&code).or(earlier.map(|watched| watched.room)) {
-                let watched = Watched { room, arrived };
-                news |= watched.progress() != shown;
-                self.listed.insert(code, watched);
+            let shown = earlier.as_ref().map(BoardState::progress).unwrap_or_default();
+            if let Some(room) = read.remove(&code).or(earlier.map(|board| board.room)) {
+                let board = BoardState { room, arrived };
+                news |= board.progress() != shown;
+                self.listed.insert(code, board);
             }
         }
         Ok(news)
     }
 
     /// Seats the right players where a result is awaited, and closes every other room. What fails is left for next time.
-    pub async fn arrange(&mut self, tournament: &Tournament) {
+    pub async fn sync_rooms(&mut self, tournament: &Tournament) {
         let awaited: HashMap<&RoomCode, BySeat<Option<PlayerId>>> = tournament
             .unfinished()
             .filter_map(|board| Some((board.room.as_ref()?, tournament.players(board))))
             .collect();
         let (mut seatings, mut closings) = (Vec::new(), Vec::new());
-        for (code, Watched { room, .. }) in &self.listed {
+        for (code, BoardState { room, .. }) in &self.listed {
             match awaited.get(code) {
                 Some(&players) if room.reseat(players).is_empty() => {}
                 Some(&players) => seatings.push(self.reseat(code, players)),
@@ -101,13 +101,12 @@ impl Boards {
     }
 
     async fn reseat(&self, room: &RoomCode, players: BySeat<Option<PlayerId>>) -> Result<(), Refusal> {
-        let mut room = self.rooms.open(room).await?;
-        room.impose(|room| room.reseat(players)).await
+        self.rooms.apply_system_change(room, |room| room.reseat(players)).await
     }
 
     async fn close(&self, room: &Room) -> Result<RoomCode, Refusal> {
         if !room.stop().is_empty() {
-            self.rooms.open(&room.code).await?.impose(Room::stop).await?;
+            self.rooms.apply_system_change(&room.code, Room::stop).await?;
         }
         self.store.unlist_board_room(room.key).await?;
         Ok(room.code.clone())

@@ -1,6 +1,6 @@
 //! The sockets on this node that follow one tournament.
 //!
-//! A frame is the whole state and can be large, so none is queued behind another: a follower is only marked as behind,
+//! A frame is the whole state and can be large, so none is queued behind another: a follower is only marked as stale,
 //! and gets the newest state when it is ready for one.
 
 use std::collections::HashMap;
@@ -8,19 +8,19 @@ use std::hash::{BuildHasher, RandomState};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-use mangala_protocol::{ServerMessage, TournamentView};
+use mangala_protocol::{RequestId, ServerMessage, TournamentView};
 use tokio_tungstenite::tungstenite::Utf8Bytes;
 
-use crate::api::ws::{Peer, encode};
+use crate::base::peers::{Peer, encode};
 use crate::model::ids::{PlayerId, TournamentCode};
 use crate::model::tournament::Views;
 
-/// What one follower is sent unasked, at most. A school shares one line.
+/// The most that one follower is sent without asking, since a whole school shares one connection.
 const BYTES_A_SECOND: f64 = 200_000.0;
 
 /// What a follower is to see.
 #[derive(Clone, Copy)]
-pub struct Wish {
+pub struct Subscription {
     pub player: PlayerId,
     pub organiser: bool,
     pub brief: bool,
@@ -39,8 +39,8 @@ impl Frames {
         Frames { views, whole: Default::default() }
     }
 
-    fn for_wish(&self, Wish { player, organiser, brief }: Wish) -> Utf8Bytes {
-        let frame = |view: TournamentView| Utf8Bytes::from(encode(&ServerMessage::Tournament(Box::new(view))));
+    fn for_subscription(&self, Subscription { player, organiser, brief }: Subscription) -> Utf8Bytes {
+        let frame = |view: TournamentView| encode(&ServerMessage::Tournament(Box::new(view)));
         let you = self.views.entrant_of(player);
         if brief {
             return frame(self.views.brief(you, organiser));
@@ -53,11 +53,11 @@ impl Frames {
 
 struct Follower {
     peer: Arc<Peer>,
-    wish: Wish,
-    behind: bool,
+    subscription: Subscription,
+    stale: bool,
     /// A hash of the last brief frame. Most changes leave most of those as they were.
-    digest: Option<u64>,
-    rests_until: Instant,
+    last_hash: Option<u64>,
+    next_frame_at: Instant,
 }
 
 #[derive(Default)]
@@ -67,14 +67,14 @@ pub struct Followers {
 }
 
 impl Follower {
-    fn update(&mut self, frames: &Frames, hasher: &RandomState) {
-        let frame = frames.for_wish(self.wish);
-        let digest = self.wish.brief.then(|| hasher.hash_one(frame.as_str()));
-        if digest.is_none() || digest != self.digest {
-            self.rests_until = Instant::now() + Duration::from_secs_f64(frame.len() as f64 / BYTES_A_SECOND);
-            self.peer.outbox.encoded(frame);
+    fn update(&mut self, frames: &Frames, hasher: &RandomState, id: Option<&RequestId>) {
+        let frame = frames.for_subscription(self.subscription);
+        let last_hash = self.subscription.brief.then(|| hasher.hash_one(frame.as_str()));
+        if last_hash.is_none() || last_hash != self.last_hash {
+            self.next_frame_at = Instant::now() + Duration::from_secs_f64(frame.len() as f64 / BYTES_A_SECOND);
+            self.peer.outbox.answer(frame, id);
         }
-        (self.behind, self.digest) = (false, digest);
+        (self.stale, self.last_hash) = (false, last_hash);
     }
 }
 
@@ -91,8 +91,9 @@ impl Followers {
         self.by_peer.contains_key(&peer.id)
     }
 
-    pub fn add(&mut self, peer: &Arc<Peer>, wish: Wish) {
-        let follower = Follower { peer: peer.clone(), wish, behind: true, digest: None, rests_until: Instant::now() };
+    pub fn add(&mut self, peer: &Arc<Peer>, subscription: Subscription) {
+        let follower =
+            Follower { peer: peer.clone(), subscription, stale: true, last_hash: None, next_frame_at: Instant::now() };
         self.by_peer.insert(peer.id, follower);
     }
 
@@ -101,31 +102,31 @@ impl Followers {
     }
 
     pub(super) fn forget_closed(&mut self) {
-        self.by_peer.retain(|_, follower| follower.peer.outbox.farewell().is_none());
+        self.by_peer.retain(|_, follower| follower.peer.outbox.close_reason().is_none());
     }
 
-    pub(super) fn outdate(&mut self) {
-        self.by_peer.values_mut().for_each(|follower| follower.behind = true);
+    pub(super) fn mark_stale(&mut self) {
+        self.by_peer.values_mut().for_each(|follower| follower.stale = true);
     }
 
-    pub(super) fn show(&mut self, peer: &Peer, frames: &Frames) {
-        if let Some(follower) = self.by_peer.get_mut(&peer.id).filter(|follower| follower.behind) {
-            follower.update(frames, &self.hasher);
+    pub(super) fn send_to(&mut self, peer: &Peer, frames: &Frames, id: Option<&RequestId>) {
+        if let Some(follower) = self.by_peer.get_mut(&peer.id).filter(|follower| follower.stale) {
+            follower.update(frames, &self.hasher, id);
         }
     }
 
     pub(super) fn broadcast(&mut self, frames: &Frames) {
         let now = Instant::now();
         for follower in self.by_peer.values_mut() {
-            if follower.behind && follower.rests_until <= now && follower.peer.outbox.is_empty() {
-                follower.update(frames, &self.hasher);
+            if follower.stale && follower.next_frame_at <= now && follower.peer.outbox.is_empty() {
+                follower.update(frames, &self.hasher, None);
             }
         }
     }
 
     /// Tells them all that the tournament is gone.
-    pub(super) fn dismiss(&mut self, code: &TournamentCode) {
+    pub(super) fn notify_deleted(&mut self, code: &TournamentCode) {
         let deleted = ServerMessage::TournamentDeleted { tournament: code.to_string() };
-        self.by_peer.drain().for_each(|(_, follower)| follower.peer.outbox.answer(&deleted));
+        self.by_peer.drain().for_each(|(_, follower)| follower.peer.outbox.send(&deleted));
     }
 }

@@ -1,23 +1,23 @@
-//! A tournament in use, and the way of every change. Catch up, decide, commit, and only then show.
+//! A tournament in use, and the way of every change. Catch up, decide, commit, and only then broadcast.
 
 use std::sync::Arc;
 
-use mangala_protocol::{ErrorCode, Refusal};
+use mangala_protocol::{ErrorCode, Refusal, RequestId};
 use tokio::sync::Notify;
 
 use super::boards::Boards;
 use super::followers::{Followers, Frames};
 use super::no_such_tournament;
-use crate::api::ws::Peer;
+use crate::base::peers::Peer;
 use crate::model::ids::TournamentCode;
 use crate::model::tournament::{Draft, Event, Tournament, Views};
 use crate::services::rooms::Rooms;
 use crate::store::{self, Store, StoreError};
 
-/// Each race lost is a change made through another node, where a whole school may be entering.
-const MOST_RACES: usize = 1000;
+/// Each conflict is a change made through another node, where a whole school may be entering.
+const MAX_TRIES: usize = 1000;
 /// Several times what the largest tournament needs. A longer log can only be deleted.
-const MOST_EVENTS: u32 = 200_000;
+const MAX_EVENTS: u32 = 200_000;
 
 pub struct LiveTournament {
     pub followers: Followers,
@@ -45,69 +45,71 @@ impl LiveTournament {
         decide: impl Fn(&mut Draft) -> Result<T, Refusal> + Send + Sync + 'static,
     ) -> Result<T, Refusal> {
         let decide = Arc::new(decide);
-        for _ in 0..MOST_RACES {
+        for _ in 0..MAX_TRIES {
             // A match that has ended counts before a withdrawal could forfeit it.
-            self.tend().await?;
+            self.run_due().await?;
             if !self.tournament.exists() {
                 return Err(no_such_tournament());
             }
             let (mut draft, decide) = (Draft::new(&self.tournament), decide.clone());
             // Pairing a large field would hold up every socket on this thread.
             let deciding = tokio::task::spawn_blocking(move || decide(&mut draft).map(|answer| (answer, draft)));
-            let (answer, draft) =
-                deciding.await.map_err(|_| Refusal::new(ErrorCode::Unavailable, "a fault here"))??;
-            if draft.seq > MOST_EVENTS && draft.exists() && !draft.events.is_empty() {
+            let (answer, draft) = deciding
+                .await
+                .map_err(|_| Refusal::new(ErrorCode::Unavailable, "the server failed while deciding this"))??;
+            if draft.seq > MAX_EVENTS && draft.exists() && !draft.events.is_empty() {
                 return Err(Refusal::new(ErrorCode::RateLimited, "this tournament has had too many changes"));
             }
             match self.commit(draft).await {
                 Err(StoreError::Conflict) => continue,
                 outcome => outcome?,
             }
-            self.boards.arrange(&self.tournament).await;
+            self.boards.sync_rooms(&self.tournament).await;
             return Ok(answer);
         }
         Err(StoreError::Conflict.into())
     }
 
     /// Catches up, takes the results of the matches that have ended, and brings the rooms into line.
-    pub async fn tend(&mut self) -> Result<(), Refusal> {
-        for _ in 0..MOST_RACES {
-            // Rooms first: then any that the tournament doesn't know is one it has given up, not one it has yet to read.
-            if self.boards.look(&self.tournament.code).await? {
-                self.outdate();
+    pub async fn run_due(&mut self) -> Result<(), Refusal> {
+        for _ in 0..MAX_TRIES {
+            // The rooms are read before the log. In the other order, a room that another node opened in between would
+            // look like one that the tournament had given up, and be stopped.
+            if self.boards.read_progress(&self.tournament.code).await? {
+                self.mark_stale();
             }
             self.catch_up().await?;
             match self.take_results().await? {
                 Err(StoreError::Conflict) => continue,
                 outcome => outcome?,
             }
-            self.boards.arrange(&self.tournament).await;
+            self.boards.sync_rooms(&self.tournament).await;
             return Ok(());
         }
         Err(StoreError::Conflict.into())
     }
 
-    /// Sends the tournament to one socket now, if it is a follower.
-    pub fn show(&mut self, peer: &Peer) {
+    /// Sends the tournament to one socket now, if it is a follower. With an `id`, that answers its request.
+    pub fn send_to(&mut self, peer: &Peer, id: Option<&RequestId>) {
         if !self.tournament.exists() {
-            self.followers.dismiss(&self.tournament.code);
+            self.followers.notify_deleted(&self.tournament.code);
         } else if self.followers.contains(peer) {
             let frames = self.frames.get_or_insert_with(|| frames(&self.tournament, &self.boards));
-            self.followers.show(peer, frames);
+            self.followers.send_to(peer, frames, id);
         }
     }
 
-    pub(super) async fn beat(&mut self) {
+    pub(super) async fn poll(&mut self) {
         self.followers.forget_closed();
         if self.followers.is_empty() {
             return;
         }
-        // While the store is away there is no news, and the next beat tries again.
-        let _ = self.tend().await;
+        // While the store is down there is no news, and the next poll tries again.
+        let _ = self.run_due().await;
         if self.tournament.exists() {
             self.followers.broadcast(self.frames.get_or_insert_with(|| frames(&self.tournament, &self.boards)));
         } else {
-            self.followers.dismiss(&self.tournament.code);
+            self.followers.notify_deleted(&self.tournament.code);
         }
     }
 
@@ -122,7 +124,7 @@ impl LiveTournament {
             }
         };
         self.tournament = latest;
-        self.outdate();
+        self.mark_stale();
         Ok(())
     }
 
@@ -140,15 +142,15 @@ impl LiveTournament {
         if !draft.events.is_empty() {
             self.store.append_to_tournament(&draft).await?;
             self.tournament = draft.after;
-            self.outdate();
+            self.mark_stale();
             self.changed.notify_one();
         }
         Ok(())
     }
 
-    fn outdate(&mut self) {
+    fn mark_stale(&mut self) {
         self.frames = None;
-        self.followers.outdate();
+        self.followers.mark_stale();
     }
 }
 

@@ -1,96 +1,143 @@
-//! Runs the tournaments in use: stores their changes, minds their boards' rooms, and keeps their followers informed.
-//!
-//! Memory is only a cache. Each request reads what is new in the store, and a tournament that has followers is polled,
-//! so nodes need no messages between them, and none owns anything.
+//! Tournaments: creating, following, entering and organising them, and the limits on that.
 
 mod boards;
+mod cache;
 mod followers;
 mod live;
 
 use std::sync::Arc;
-use std::time::Duration;
 
-use dashmap::DashMap;
-use mangala_protocol::{ErrorCode, Refusal, TournamentChange, TournamentSettings};
-use tokio::sync::{Mutex, Notify, OwnedMutexGuard};
-use tokio::time::{sleep, timeout};
+use mangala_protocol::{ErrorCode, Refusal, TournamentChange, TournamentSettings, TournamentSummary};
 
-pub use followers::Wish;
-pub use live::LiveTournament;
-
-use crate::api::ws::Peer;
-use crate::model::ids::{Token, TournamentCode};
+use super::rooms::Rooms;
+use super::{Caller, Node, Outcome};
+use crate::base::limits::{self, Activity, SocketActivity};
+use crate::model::ids::{PersonalCode, Token, TournamentCode};
 use crate::model::tournament::{Draft, Tournament};
-use crate::services::rooms::Rooms;
-use crate::store::{Store, StoreError};
+use crate::store::StoreError;
+use cache::{TournamentCache, TournamentGuard};
+use followers::Subscription;
 
-/// The least time between two rounds of frames, and half of the most between two looks at the store.
-const BEAT: Duration = Duration::from_millis(250);
+const CLEANED_UP_AT_ONCE: usize = 100;
 
-type Slot = Arc<Mutex<LiveTournament>>;
-pub type TournamentGuard = OwnedMutexGuard<LiveTournament>;
-
-pub struct Arbiter {
-    slots: DashMap<TournamentCode, Slot>,
-    store: Arc<Store>,
-    rooms: Arc<Rooms>,
+pub struct Tournaments {
+    node: Arc<Node>,
+    cache: Arc<TournamentCache>,
 }
 
-pub fn no_such_tournament() -> Refusal {
+fn no_such_tournament() -> Refusal {
     Refusal::new(ErrorCode::TournamentNotFound, "no tournament has this code; check it")
 }
 
-impl Arbiter {
-    pub fn new(store: Arc<Store>, rooms: Arc<Rooms>) -> Arc<Arbiter> {
-        Arc::new(Arbiter { slots: DashMap::new(), store, rooms })
+impl Tournaments {
+    pub fn new(node: Arc<Node>, rooms: Arc<Rooms>) -> Tournaments {
+        Tournaments { cache: TournamentCache::new(node.store.clone(), rooms), node }
     }
 
-    pub async fn create(&self, key: &Token, settings: &TournamentSettings) -> Result<TournamentCode, Refusal> {
+    /// Returns the new tournament's code and its organiser's key.
+    pub async fn create(&self, caller: &Caller, settings: &TournamentSettings) -> Outcome<(TournamentCode, Token)> {
+        self.node.limits.spend(caller.peer.address, Activity::NewTournament)?;
+        let key = Token::generate();
         loop {
             let mut draft = Draft::new(&Tournament::new(TournamentCode::generate()));
-            draft.create(key, settings)?;
-            match self.store.append_to_tournament(&draft).await {
+            draft.create(&key, settings)?;
+            match self.node.store.append_to_tournament(&draft).await {
+                // The random code was taken.
                 Err(StoreError::Conflict) => {}
-                outcome => return Ok(outcome.map(|()| draft.after.code)?),
+                outcome => return Ok(outcome.map(|()| (draft.after.code, key))?),
             }
         }
     }
 
-    /// Takes the tournament, as the store has it now.
-    pub async fn open(self: &Arc<Self>, code: &TournamentCode) -> Result<TournamentGuard, Refusal> {
-        if !self.holds(code) && self.store.tournament_seq(code).await?.is_none() {
+    /// Answers with `tournament`.
+    pub async fn follow(&self, caller: &Caller, code: &str, key: Option<Token>, brief: bool) -> Outcome {
+        let subscription = Subscription { player: caller.player, organiser: key.is_some(), brief };
+        let mut live = self.open_for(caller, code, key).await?;
+        if !live.followers.contains(&caller.peer) {
+            let (code, mut followed) = (live.state().code.clone(), caller.peer.tournaments.lock());
+            followed.retain(|other| *other != code && self.cache.contains(other));
+            self.node.limits.check(limits::FOLLOWED_TOURNAMENTS, followed.len())?;
+            if !subscription.organiser && live.state().entrant_of(caller.player).is_none() {
+                self.node.limits.check(limits::TOURNAMENT_FOLLOWERS, live.followers.count())?;
+            }
+            followed.push(code);
+        }
+        if live.followers.is_empty() {
+            // Nobody has been polling. A store that can't be written is no reason not to show what it has.
+            let _ = live.run_due().await;
+        }
+        if !live.state().exists() {
             return Err(no_such_tournament());
         }
-        let mut live = self.slot_for(code).lock_owned().await;
-        live.catch_up().await?;
-        if live.state().exists() { Ok(live) } else { Err(no_such_tournament()) }
-    }
-
-    /// Whether the tournament is in memory, as it is while anyone on this node follows it.
-    pub fn holds(&self, code: &TournamentCode) -> bool {
-        self.slots.contains_key(code)
-    }
-
-    pub async fn unfollow(&self, code: &TournamentCode, peer: &Peer) {
-        if let Some(slot) = self.slots.get(code).map(|slot| slot.clone()) {
-            slot.lock().await.followers.remove(peer);
-        }
-    }
-
-    /// Deletes up to `most` abandoned tournaments, or the last traces of deleted ones.
-    pub async fn clean_up(self: &Arc<Self>, most: usize) -> Result<(), StoreError> {
-        for (code, seq) in self.store.tournaments_to_forget(most).await? {
-            // One that can't be dealt with now is still due next time.
-            let _ = self.forget(&code, seq).await;
-        }
+        live.followers.add(&caller.peer, subscription);
+        live.send_to(&caller.peer, caller.id.as_ref());
         Ok(())
     }
 
-    async fn forget(self: &Arc<Self>, code: &TournamentCode, due_seq: u32) -> Result<(), Refusal> {
-        let mut live = self.slot_for(code).lock_owned().await;
-        live.tend().await?;
+    pub async fn leave(&self, caller: &Caller, code: &str) {
+        if let Some(code) = TournamentCode::parse(code).filter(|code| caller.peer.tournaments.lock().contains(code)) {
+            caller.peer.tournaments.lock().retain(|followed| *followed != code);
+            self.cache.unfollow(&code, &caller.peer).await;
+        }
+    }
+
+    /// Takes a personal code or a tournament's. Returns the tournament's code and the caller's number in it.
+    pub async fn enter(&self, caller: &Caller, code: &str, name: Option<String>) -> Outcome<(TournamentCode, u32)> {
+        let player = caller.player;
+        let (mut live, entrant);
+        if let Some(code) = PersonalCode::parse(code) {
+            self.may_guess(caller)?;
+            let tournament = self.node.store.tournament_of(&code).await?.ok_or_else(|| self.wrong_guess(caller))?;
+            live = self.cache.open(&tournament).await?;
+            entrant = live.change(move |draft| draft.claim(player, &code)).await?;
+        } else {
+            live = self.open_for(caller, code, None).await?;
+            entrant = live.change(move |draft| draft.enter(player, name.as_deref().unwrap_or_default())).await?;
+        }
+        live.send_to(&caller.peer, None);
+        Ok((live.state().code.clone(), entrant))
+    }
+
+    pub async fn organise(
+        &self,
+        caller: &Caller,
+        code: &str,
+        key: Token,
+        change: TournamentChange,
+    ) -> Outcome<TournamentCode> {
+        let mut live = self.open_for(caller, code, Some(key)).await?;
+        let spend = |activity| self.node.limits.spend(caller.peer.address, activity);
+        match &change {
+            TournamentChange::StartRound { .. } => spend(Activity::NewRound)?,
+            TournamentChange::AddEntrants { names, .. } => {
+                names.iter().try_for_each(|_| spend(Activity::NewEntrant))?
+            }
+            TournamentChange::SetResult { result: None, .. } => spend(Activity::NewRoom)?,
+            _ => {}
+        }
+        live.change(move |draft| draft.organise(&change, &mut rand::rng())).await?;
+        live.send_to(&caller.peer, None);
+        Ok(live.state().code.clone())
+    }
+
+    pub async fn of_player(&self, caller: &Caller) -> Outcome<Vec<TournamentSummary>> {
+        Ok(self.node.store.tournaments_of(caller.player).await?)
+    }
+
+    /// Deletes abandoned tournaments, and the last traces of deleted ones. One that fails is still due next time.
+    pub async fn clean_up(&self) -> Outcome {
+        let mut outcome = Ok(());
+        for (code, seq) in self.node.store.tournaments_to_forget(CLEANED_UP_AT_ONCE).await? {
+            outcome = outcome.and(self.forget(&code, seq).await);
+        }
+        outcome
+    }
+
+    async fn forget(&self, code: &TournamentCode, due_seq: u32) -> Outcome {
+        let mut live = self.cache.lock(code).await;
+        live.run_due().await?;
         if !live.state().exists() {
-            return Ok(self.store.purge_tournament(code).await?);
+            return Ok(self.node.store.purge_tournament(code).await?);
         }
         let delete_if_untouched = move |draft: &mut Draft| {
             if draft.seq == due_seq { draft.organise(&TournamentChange::Delete, &mut rand::rng()) } else { Ok(()) }
@@ -98,32 +145,35 @@ impl Arbiter {
         live.change(delete_if_untouched).await
     }
 
-    fn slot_for(self: &Arc<Self>, code: &TournamentCode) -> Slot {
-        let new_slot = || {
-            let changed = Arc::new(Notify::new());
-            let live = LiveTournament::new(code.clone(), self.store.clone(), self.rooms.clone(), changed.clone());
-            let slot = Arc::new(Mutex::new(live));
-            tokio::spawn(self.clone().attend(code.clone(), slot.clone(), changed));
-            slot
+    /// Checks `key`, if there is one. Whoever has guessed wrong too often learns of no more tournaments, not even by
+    /// which refusal they get, but entrants and organisers still reach their own.
+    async fn open_for(&self, caller: &Caller, code: &str, key: Option<Token>) -> Outcome<TournamentGuard> {
+        let live = match self.cache.open(&TournamentCode::parse(code).ok_or_else(no_such_tournament)?).await {
+            Err(refusal) if refusal.code == ErrorCode::TournamentNotFound => return Err(self.wrong_guess(caller)),
+            outcome => outcome?,
         };
-        self.slots.entry(code.clone()).or_insert_with(new_slot).clone()
+        let is_organiser = key.as_ref().is_some_and(|key| live.state().is_opened_by(key));
+        if !is_organiser && !live.followers.contains(&caller.peer) && live.state().entrant_of(caller.player).is_none() {
+            self.may_guess(caller)?;
+        }
+        if key.is_some() && !is_organiser {
+            return Err(Refusal::new(ErrorCode::NotOrganiser, "this is not the tournament's key; check the link"));
+        }
+        Ok(live)
     }
 
-    /// Polls and broadcasts for as long as the tournament is in use, and then drops it from memory.
-    async fn attend(self: Arc<Self>, code: TournamentCode, slot: Slot, changed: Arc<Notify>) {
-        // Held by the map and by this task alone. The map is locked meanwhile, so nobody can take it up.
-        let is_unused = |_: &TournamentCode, slot: &Slot| {
-            Arc::strong_count(slot) == 2 && slot.try_lock().is_ok_and(|live| live.followers.is_empty())
+    fn may_guess(&self, caller: &Caller) -> Outcome {
+        self.node.limits.allows_socket(&caller.peer.allowances, SocketActivity::WrongCode)?;
+        self.node.limits.allows(caller.peer.address, Activity::WrongCode)
+    }
+
+    /// Counts against the socket first, so that one pupil at a keyboard can't use up a whole school's guesses.
+    fn wrong_guess(&self, caller: &Caller) -> Refusal {
+        let count = || {
+            self.may_guess(caller)?;
+            self.node.limits.spend_on_socket(&caller.peer.allowances, SocketActivity::WrongCode)?;
+            self.node.limits.spend(caller.peer.address, Activity::WrongCode)
         };
-        loop {
-            sleep(BEAT).await;
-            let _ = timeout(BEAT, changed.notified()).await;
-            let mut live = slot.clone().lock_owned().await;
-            // A task of its own, so that one panic doesn't end the polling for good.
-            let _ = tokio::spawn(async move { live.beat().await }).await;
-            if self.slots.remove_if(&code, is_unused).is_some() {
-                return;
-            }
-        }
+        count().err().unwrap_or_else(no_such_tournament)
     }
 }

@@ -1,26 +1,26 @@
-//! The site's time on a node of a cluster: the database's, carried forward between pulses by the steady clock.
+//! The site's time on a node of a cluster: the database's, carried forward between heartbeats by the steady clock.
 //!
-//! The machine's own date is never read. A node is up for a few seconds after each pulse; when they run out it has
-//! *lapsed*, and must close its sockets before the other nodes take its players to be gone.
+//! The machine's own date is never read. A node is up for a few seconds after each heartbeat; when they run out it is
+//! *cut off*, and must close its sockets before the other nodes take its players to be gone.
 
 use std::time::{Duration, Instant};
 
 use crate::model::time::{Millis, SiteTime, millis};
 
-const UP_AFTER_A_PULSE: Duration = Duration::from_secs(3);
+const UP_AFTER_A_HEARTBEAT: Duration = Duration::from_secs(3);
 
 pub struct Clock {
     /// A moment by the site's clock and by the steady one.
     set: (Millis, Instant),
     up_since: Millis,
     pub up_until: Instant,
-    pub lapses: u64,
+    pub cut_offs: u64,
 }
 
 impl Clock {
-    /// Down until its first pulse.
+    /// Down until its first heartbeat.
     pub fn new(instant: Instant) -> Clock {
-        Clock { set: (0, instant), up_since: 0, up_until: instant, lapses: 0 }
+        Clock { set: (0, instant), up_since: 0, up_until: instant, cut_offs: 0 }
     }
 
     pub fn is_up(&self, instant: Instant) -> bool {
@@ -33,14 +33,14 @@ impl Clock {
     }
 
     /// The database read its clock some time between `sent` and `answered`. Ours is moved only as far as that requires.
-    pub fn pulse(&mut self, site: SiteTime, sent: Instant, answered: Instant) {
-        self.lapses += u64::from(!self.is_up(answered));
+    pub fn heartbeat(&mut self, site: SiteTime, sent: Instant, answered: Instant) {
+        self.cut_offs += u64::from(!self.is_up(answered));
         let ours = self.time(answered).now;
         let corrected = ours.clamp(site.now, site.now + millis(answered - sent) + 1);
         if corrected != ours {
             self.set = (corrected, answered);
         }
-        (self.up_since, self.up_until) = (site.up_since, sent + UP_AFTER_A_PULSE);
+        (self.up_since, self.up_until) = (site.up_since, sent + UP_AFTER_A_HEARTBEAT);
     }
 }
 
@@ -54,26 +54,26 @@ mod tests {
         let start = Instant::now();
         let (at, site) = (|ms| start + duration(ms), |now| SiteTime { now, up_since: 5000 });
         let mut clock = Clock::new(start);
-        clock.pulse(site(9000), at(0), at(2));
+        clock.heartbeat(site(9000), at(0), at(2));
         assert_eq!(clock.time(at(402)), site(9400));
-        clock.pulse(site(9500), at(500), at(900));
+        clock.heartbeat(site(9500), at(500), at(900));
         assert_eq!(clock.time(at(902)), site(9900));
-        clock.pulse(site(10_000), at(2000), at(2002));
+        clock.heartbeat(site(10_000), at(2000), at(2002));
         assert_eq!(clock.time(at(2002)), site(10_003));
-        clock.pulse(site(70_000), at(2500), at(2502));
+        clock.heartbeat(site(70_000), at(2500), at(2502));
         assert_eq!(clock.time(at(2502)), site(70_000));
     }
 
     #[test]
-    fn a_node_lapses_three_seconds_after_it_last_sent_a_pulse_and_runs_no_clock_meanwhile() {
+    fn a_node_is_cut_off_three_seconds_after_it_last_sent_a_heartbeat_and_runs_no_clock_meanwhile() {
         let start = Instant::now();
         let at = |ms| start + duration(ms);
         let mut clock = Clock::new(start);
-        clock.pulse(SiteTime { now: 9000, up_since: 0 }, at(0), at(1000));
-        let lapses = clock.lapses;
+        clock.heartbeat(SiteTime { now: 9000, up_since: 0 }, at(0), at(1000));
+        let cut_offs = clock.cut_offs;
         assert!(clock.is_up(at(2999)) && !clock.is_up(at(3000)));
         assert_eq!(clock.time(at(3000)), SiteTime { now: 11_000, up_since: 11_000 });
-        clock.pulse(SiteTime { now: 11_000, up_since: 0 }, at(2900), at(3100));
-        assert!(clock.is_up(at(3100)) && clock.lapses == lapses + 1);
+        clock.heartbeat(SiteTime { now: 11_000, up_since: 0 }, at(2900), at(3100));
+        assert!(clock.is_up(at(3100)) && clock.cut_offs == cut_offs + 1);
     }
 }

@@ -6,16 +6,18 @@ use std::pin::pin;
 
 use anyhow::{Context, anyhow, ensure};
 use futures_util::TryStreamExt;
+use serde_json::Value;
 use tokio_postgres::Transaction;
 use tokio_postgres::binary_copy::BinaryCopyInWriter;
 
 use super::address::Address;
-use super::link::cause;
+use super::client::cause;
 use super::{connect, schema, values};
 use crate::store::sql::Row;
-use crate::store::sqlite::Stopped;
+use crate::store::sqlite::OfflineDatabase;
+use crate::store::{Param, StoreError};
 
-/// A table's rows, in any order.
+/// A checksum of a table's rows that does not depend on their order.
 #[derive(Debug, Default, PartialEq)]
 struct Digest {
     rows: u64,
@@ -33,14 +35,14 @@ impl Digest {
 /// Returns each table with its number of rows.
 pub async fn import(data_dir: &Path, url: &str) -> anyhow::Result<Vec<(String, u64)>> {
     let address = Address::parse(url)?;
-    let site = Stopped::open(data_dir)?;
+    let site = OfflineDatabase::open(data_dir)?;
     let moved = move_site(&site, &address).await;
     moved
         .map_err(|error| error.downcast().map_or_else(|other| other, |error| anyhow!(cause(&error))))
         .with_context(|| format!("nothing was moved to the database at {}", address.place()))
 }
 
-async fn move_site(site: &Stopped, address: &Address) -> anyhow::Result<Vec<(String, u64)>> {
+async fn move_site(site: &OfflineDatabase, address: &Address) -> anyhow::Result<Vec<(String, u64)>> {
     let mut connection = connect(address).await?;
     let transaction = connection.client.transaction().await?;
     schema::migrate(&transaction).await?;
@@ -56,7 +58,7 @@ async fn move_site(site: &Stopped, address: &Address) -> anyhow::Result<Vec<(Str
     Ok(moved)
 }
 
-async fn move_table(site: &Stopped, transaction: &Transaction<'_>, table: &str) -> anyhow::Result<u64> {
+async fn move_table(site: &OfflineDatabase, transaction: &Transaction<'_>, table: &str) -> anyhow::Result<u64> {
     // Both databases have had the same migrations, so their columns are in the same order.
     let all = format!("SELECT * FROM \"{table}\"");
     let select = transaction.prepare(&all).await?;
@@ -69,7 +71,7 @@ async fn move_table(site: &Stopped, transaction: &Transaction<'_>, table: &str) 
     site.each_row(&all, async |row| {
         ensure!(row.len() == types.len(), "the columns of {table} differ");
         sent.add(&row);
-        let params = row.iter().zip(&types).map(|(value, kind)| values::param(value, kind));
+        let params = row.iter().zip(&types).map(|(value, kind)| values::param(&as_param(value)?, kind));
         Ok(copy.as_mut().write_raw(params.collect::<Result<Vec<_>, _>>()?).await?)
     })
     .await?;
@@ -81,4 +83,13 @@ async fn move_table(site: &Stopped, transaction: &Transaction<'_>, table: &str) 
     }
     ensure!(stored == sent, "{table} did not read back as it was sent ({} rows of {})", stored.rows, sent.rows);
     Ok(stored.rows)
+}
+
+fn as_param(value: &Value) -> Result<Param, StoreError> {
+    match (value, value.as_i64()) {
+        (Value::Null, _) => Ok(Param::Null),
+        (Value::String(text), _) => Ok(Param::Text(text.clone())),
+        (_, Some(number)) => Ok(Param::Integer(number)),
+        _ => Err(StoreError::Damaged("a row holds a value that is neither text nor a whole number".into())),
+    }
 }

@@ -1,13 +1,10 @@
 //! The shared database, as one node of a cluster uses it.
 
 mod address;
+mod client;
 mod clock;
 mod import;
-mod link;
-mod neighbours;
-mod notifications;
 mod schema;
-mod searches;
 mod tls;
 mod values;
 mod writer;
@@ -24,44 +21,47 @@ use serde::{Deserialize, Serialize};
 use tokio::sync::{mpsc, oneshot};
 
 use address::Address;
+use client::{Connection, QueryError};
+pub use client::{Listener, ReconnectingClient};
 use clock::Clock;
 pub use import::import;
-use link::{Connection, Fault, Link};
-pub use neighbours::{Followed, Letter, Visitors};
-pub use notifications::Hint;
-use notifications::Hints;
-pub use searches::{Ending, OpenSearch, Ticket};
 
 use super::sql::{Row, decode};
-use super::{Result, Statement, StoreError, Write, sql};
-use crate::base::single_flight::Fresh;
+use super::{Param, Result, Statement, StoreError, ToParam, Write, sql};
+use crate::base::single_flight::SingleFlight;
 use crate::model::time::SiteTime;
 
 const READERS: usize = 3;
 const TIME_TO_CONNECT: Duration = Duration::from_secs(10);
-/// Between tries, while the database is away.
+/// The wait between tries while the database is unreachable.
 const PAUSE: Duration = Duration::from_millis(50);
 
-/// One run of one node.
+/// Identifies a node until its process ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct NodeId(pub i64);
 
-pub struct Postgres {
-    shared: Arc<Shared>,
-    writes: mpsc::UnboundedSender<writer::Job>,
-    readers: [Link; READERS],
-    reads: AtomicUsize,
-    pulses: Fresh<Result<()>>,
-    hints: Hints,
+impl ToParam for NodeId {
+    fn to_param(&self) -> Param {
+        Param::Integer(self.0)
+    }
 }
 
-/// What the writer's task needs too.
+pub struct Postgres {
+    address: Arc<Address>,
+    shared: Arc<Shared>,
+    writes: mpsc::UnboundedSender<writer::Job>,
+    readers: [ReconnectingClient; READERS],
+    reads: AtomicUsize,
+    heartbeats: SingleFlight<Result<()>>,
+}
+
+/// The state that the writer's task shares.
 struct Shared {
     node: NodeId,
     clock: Mutex<Clock>,
-    /// Pulses take turns with commits here, so a node is up exactly when it can commit.
-    writing: tokio::sync::Mutex<Link>,
-    /// The database has turned down a write since the last pulse, as when its disk is full.
+    /// Heartbeats take turns with commits here, so a node is up exactly when it can commit.
+    writing: tokio::sync::Mutex<ReconnectingClient>,
+    /// The database has turned down a write since the last heartbeat, as when its disk is full.
     refused: AtomicBool,
 }
 
@@ -89,29 +89,33 @@ impl Postgres {
         transaction.commit().await?;
 
         let node = NodeId(rand::random_range(0..i64::MAX));
-        let (clock, writing) = (Mutex::new(Clock::new(Instant::now())), Link::new(address, None).into());
+        let (clock, writing) = (Mutex::new(Clock::new(Instant::now())), ReconnectingClient::new(address, None).into());
         let shared = Arc::new(Shared { node, clock, writing, refused: AtomicBool::new(false) });
         let (writes, queue) = mpsc::unbounded_channel();
         tokio::spawn(writer::run(shared.clone(), queue));
         let postgres = Postgres {
             shared,
             writes,
-            readers: std::array::from_fn(|_| Link::new(address, None)),
+            readers: std::array::from_fn(|_| ReconnectingClient::new(address, None)),
             reads: AtomicUsize::new(0),
-            pulses: Fresh::default(),
-            hints: Hints::start(address, node),
+            heartbeats: SingleFlight::default(),
+            address: address.clone(),
         };
         let started = Instant::now();
-        while let Err(error) = postgres.pulse().await {
+        while let Err(error) = postgres.heartbeat().await {
             anyhow::ensure!(started.elapsed() < TIME_TO_CONNECT, error);
             tokio::time::sleep(PAUSE).await;
         }
-        postgres.hints.keep_listening().await;
         Ok(postgres)
     }
 
     pub fn node(&self) -> NodeId {
         self.shared.node
+    }
+
+    /// A further connection to the same database, for notifications.
+    pub fn client(&self, listener: Option<Listener>) -> ReconnectingClient {
+        ReconnectingClient::new(&self.address, listener)
     }
 
     pub fn time(&self) -> SiteTime {
@@ -123,39 +127,39 @@ impl Postgres {
     }
 
     /// Waits until the node is down, or has been since this was called.
-    pub async fn lapse(&self) {
-        let lapses = self.shared.clock.lock().lapses;
+    pub async fn wait_until_cut_off(&self) {
+        let cut_offs = self.shared.clock.lock().cut_offs;
         loop {
             let up_until = {
                 let clock = self.shared.clock.lock();
-                (clock.lapses == lapses && clock.is_up(Instant::now())).then_some(clock.up_until)
+                (clock.cut_offs == cut_offs && clock.is_up(Instant::now())).then_some(clock.up_until)
             };
             let Some(up_until) = up_until else { return };
             tokio::time::sleep_until(up_until.into()).await;
         }
     }
 
-    pub async fn pulse(&self) -> Result<()> {
-        let pulsing = self.pulses.since(Instant::now(), self.pulse_now());
-        if self.is_up() { self.while_up(pulsing).await } else { pulsing.await }
+    pub async fn heartbeat(&self) -> Result<()> {
+        let beating = self.heartbeats.since(Instant::now(), self.send_heartbeat());
+        if self.is_up() { self.while_up(beating).await } else { beating.await }
     }
 
-    async fn pulse_now(&self) -> Result<()> {
-        let link = self.shared.writing.lock().await;
+    async fn send_heartbeat(&self) -> Result<()> {
+        let client = self.shared.writing.lock().await;
         if !self.is_up() {
             // Whatever cut the node off may have killed these without a sign, and each would cost a player a timeout.
-            join_all(self.readers.iter().map(Link::hang_up)).await;
+            join_all(self.readers.iter().map(ReconnectingClient::disconnect)).await;
         }
         let (sent, refused) = (Instant::now(), self.shared.refused.load(Relaxed));
-        let rows = link.query(&sql!("SELECT * FROM pulse(?1, ?2, ?3)", self.node(), !self.is_up(), refused)).await?;
+        let rows = client.query(&sql!("SELECT * FROM pulse(?1, ?2, ?3)", self.node(), !self.is_up(), refused)).await?;
         for (now, up_since) in decode(rows)? {
-            self.shared.clock.lock().pulse(SiteTime { now, up_since }, sent, Instant::now());
+            self.shared.clock.lock().heartbeat(SiteTime { now, up_since }, sent, Instant::now());
         }
         self.shared.refused.store(false, Relaxed);
         Ok(())
     }
 
-    /// If the node lapses meanwhile, the write may yet have been made; but then no socket is left to be misled.
+    /// If the node is cut off meanwhile, the write may yet have been made; but then no socket is left to be misled.
     pub(super) async fn write(&self, write: Write) -> Result<()> {
         self.while_up(async {
             let (reply, answer) = oneshot::channel();
@@ -172,7 +176,7 @@ impl Postgres {
         self.while_up(async {
             loop {
                 match self.readers[self.reads.fetch_add(1, Relaxed) % READERS].query(&query).await {
-                    Err(Fault::Lost(_) | Fault::Busy(_)) if Instant::now() < give_up_at => {}
+                    Err(QueryError::Lost(_) | QueryError::Busy(_)) if Instant::now() < give_up_at => {}
                     outcome => return Ok(outcome?),
                 }
                 tokio::time::sleep(PAUSE).await;
@@ -181,18 +185,18 @@ impl Postgres {
         .await
     }
 
-    async fn select<T: DeserializeOwned>(&self, query: Statement) -> Result<Vec<T>> {
+    pub async fn select<T: DeserializeOwned>(&self, query: Statement) -> Result<Vec<T>> {
         decode(self.read(query).await?)
     }
 
-    async fn execute(&self, statements: Vec<Statement>) -> Result<()> {
+    pub async fn execute(&self, statements: Vec<Statement>) -> Result<()> {
         self.write(Write { statements, room: None, decided_at: self.time().now }).await
     }
 
     async fn while_up<T>(&self, work: impl Future<Output = Result<T>>) -> Result<T> {
         tokio::select! {
             biased;
-            () = self.lapse() => Err(StoreError::Unavailable("this node is cut off from it".into())),
+            () = self.wait_until_cut_off() => Err(StoreError::Unavailable("this node is cut off from it".into())),
             outcome = work => outcome,
         }
     }

@@ -3,7 +3,7 @@
 use anyhow::{anyhow, ensure};
 use tokio_postgres::Transaction;
 
-use super::link::cause;
+use super::client::cause;
 use crate::store::migrations::{self, CLUSTER_MIGRATIONS, MIGRATIONS};
 
 /// "MNGL".

@@ -1,4 +1,4 @@
-//! Encrypting the way to the database, and checking who is at its end.
+//! TLS to the database, and checking its certificate.
 
 use std::path::Path;
 use std::sync::Arc;

@@ -1,28 +1,27 @@
-//! Parameters and rows, between serde's values and PostgreSQL's types.
+//! Parameters and rows, to and from PostgreSQL's types.
 
-use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use tokio_postgres::types::{FromSql, ToSql, Type};
 
 use crate::store::sql::Row;
-use crate::store::{Result, StoreError};
+use crate::store::{Param, Result, StoreError};
 
-pub type Param = Box<dyn ToSql + Send + Sync>;
+pub type TypedParam = Box<dyn ToSql + Send + Sync>;
 
 /// The value as the type that the server expects, so that sending it can't fail half-way through a transaction.
-pub fn param(value: &Value, expected: &Type) -> Result<Param> {
-    fn typed<T: DeserializeOwned + ToSql + Send + Sync + 'static>(value: &Value) -> Result<Param> {
-        Ok(Box::new(<Option<T> as serde::Deserialize>::deserialize(value)?))
-    }
-    match *expected {
-        Type::INT8 => typed::<i64>(value),
-        Type::INT4 => typed::<i32>(value),
-        Type::BOOL => typed::<bool>(value),
-        Type::TEXT => typed::<String>(value),
-        Type::INT8_ARRAY => typed::<Vec<i64>>(value),
-        Type::TEXT_ARRAY => typed::<Vec<String>>(value),
-        _ => Err(unknown(expected)),
-    }
+pub fn param(value: &Param, expected: &Type) -> Result<TypedParam> {
+    Ok(match (value, expected) {
+        (Param::Null, &Type::INT8) => Box::new(None::<i64>),
+        (Param::Null, &Type::TEXT) => Box::new(None::<String>),
+        (&Param::Bool(value), &Type::BOOL) => Box::new(value),
+        (&Param::Bool(value), &Type::INT8) => Box::new(i64::from(value)),
+        (&Param::Integer(number), &Type::INT8) => Box::new(number),
+        (&Param::Integer(number), &Type::INT4) if let Ok(number) = i32::try_from(number) => Box::new(number),
+        (Param::Text(text), &Type::TEXT) => Box::new(text.clone()),
+        (Param::Integers(numbers), &Type::INT8_ARRAY) => Box::new(numbers.clone()),
+        (Param::Texts(texts), &Type::TEXT_ARRAY) => Box::new(texts.clone()),
+        _ => return Err(StoreError::Damaged(format!("a value does not fit its {expected} parameter"))),
+    })
 }
 
 pub fn row(row: &tokio_postgres::Row) -> Result<Row> {
@@ -35,11 +34,7 @@ pub fn row(row: &tokio_postgres::Row) -> Result<Row> {
         Type::INT4 => typed::<i32>(row, index),
         Type::BOOL => typed::<bool>(row, index),
         Type::TEXT => typed::<&str>(row, index),
-        ref other => Err(unknown(other)),
+        ref other => Err(StoreError::Damaged(format!("the store uses no {other} values"))),
     };
     row.columns().iter().enumerate().map(value).collect()
-}
-
-fn unknown(kind: &Type) -> StoreError {
-    StoreError::Damaged(format!("the store uses no {kind} values"))
 }

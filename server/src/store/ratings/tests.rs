@@ -4,7 +4,7 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::model::ids::{RoomCode, RoomKey, Token};
-use crate::model::room::{Event, Opening};
+use crate::model::room::{Event, NewRoom};
 use crate::model::time::DAY;
 use crate::store::StoreError;
 use crate::store::profiles::LEADERS_QUERY;
@@ -27,7 +27,7 @@ impl Site {
 
     /// A game from the queue in which both have moved.
     async fn game(&self, players: [PlayerId; 2]) -> Room {
-        let mut events = Opening::Queue { players: BySeat(players), move_ms: 1000, lot: Seat::Zero }.events(Mangala);
+        let mut events = NewRoom::Queue { players: BySeat(players), move_ms: 1000, lot: Seat::Zero }.events(Mangala);
         events.extend([Event::Moved(Pit::ALL[0]), Event::Moved(Pit::ALL[0])]);
         let room = Room::new(RoomKey::generate(self.store.time().now), RoomCode::generate());
         self.store.append(&room, &events, self.store.time()).await.unwrap()

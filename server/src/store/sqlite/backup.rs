@@ -5,15 +5,16 @@ use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, ensure};
 
-use super::file::{self, beside};
-use crate::model::time::{SECOND, wall_clock};
+use super::file::{self, with_suffix};
+use crate::base::wall_clock::wall_clock;
+use crate::model::time::SECOND;
 
 /// Writes the database as it was at one moment. A server that is using it is not held up.
 pub fn back_up(data_dir: &Path, copy: &Path) -> anyhow::Result<()> {
     let database = data_dir.join(file::NAME);
     ensure!(database.exists(), "there is no {}; check --data-dir, or for PostgreSQL use pg_dump", database.display());
     ensure!(!copy.exists(), "{} exists already; choose another name", copy.display());
-    Draft::of(&database, copy)?.publish(copy)
+    TempCopy::of(&database, copy)?.publish(copy)
 }
 
 /// Puts `copy` in the database's place. Returns the folder that now holds what was there, if anything was.
@@ -21,9 +22,9 @@ pub fn restore(data_dir: &Path, copy: &Path) -> anyhow::Result<Option<PathBuf>> 
     ensure!(copy.is_file(), "there is no file {}", copy.display());
     let _lock = file::lock_folder(data_dir)?;
     let database = data_dir.join(file::NAME);
-    let draft = Draft::of(copy, &database)?;
+    let temp = TempCopy::of(copy, &database)?;
     let replaced = set_aside(data_dir).context("cannot move the present database aside")?;
-    draft.publish(&database)?;
+    temp.publish(&database)?;
     Ok(replaced)
 }
 
@@ -42,15 +43,15 @@ fn set_aside(data_dir: &Path) -> std::io::Result<Option<PathBuf>> {
 }
 
 /// A sound copy on disk, under a name that nothing takes for a finished one. Dropping it deletes it.
-struct Draft(PathBuf);
+struct TempCopy(PathBuf);
 
-impl Draft {
-    fn of(source: &Path, destination: &Path) -> anyhow::Result<Draft> {
+impl TempCopy {
+    fn of(source: &Path, destination: &Path) -> anyhow::Result<TempCopy> {
         let unusable = || format!("cannot use {}", source.display());
         ensure!(file::inspect(source, true).with_context(unusable)? > 0, "{}: it is empty", unusable());
-        let draft = Draft(beside(&path::absolute(destination)?, &format!(".{}.draft", std::process::id())));
-        draft.fill(source).with_context(|| format!("cannot write {}", destination.display()))?;
-        Ok(draft)
+        let temp = TempCopy(with_suffix(&path::absolute(destination)?, &format!(".{}.temp", std::process::id())));
+        temp.fill(source).with_context(|| format!("cannot write {}", destination.display()))?;
+        Ok(temp)
     }
 
     fn fill(&self, source: &Path) -> anyhow::Result<()> {
@@ -72,9 +73,9 @@ impl Draft {
     }
 }
 
-impl Drop for Draft {
+impl Drop for TempCopy {
     fn drop(&mut self) {
         let _ = fs::remove_file(&self.0);
-        let _ = fs::remove_file(beside(&self.0, "-journal"));
+        let _ = fs::remove_file(with_suffix(&self.0, "-journal"));
     }
 }

@@ -1,4 +1,4 @@
-//! Opening the database file: whose it is, whether it is sound, and bringing it up to date.
+//! NewRoom the database file: whose it is, whether it is sound, and bringing it up to date.
 
 use std::fs::{self, File, TryLockError};
 use std::io::Read;
@@ -33,7 +33,8 @@ pub fn lock_folder(dir: &Path) -> anyhow::Result<File> {
 
 /// A connection for writing and one for reading. A file that is refused is left as it was.
 pub fn open(path: &Path) -> anyhow::Result<(Connection, Connection)> {
-    let [size, log_size] = [path, &beside(path, "-wal")].map(|path| fs::metadata(path).map_or(0, |file| file.len()));
+    let [size, log_size] =
+        [path, &with_suffix(path, "-wal")].map(|path| fs::metadata(path).map_or(0, |file| file.len()));
     // SQLite would start afresh, and delete the log.
     ensure!(size > 0 || log_size == 0, damaged("the file is missing or empty, but its -wal file is not"));
     let version = if size == 0 { 0 } else { inspect(path, size <= CHECKED_WHOLE_UP_TO)? };
@@ -60,13 +61,13 @@ pub fn open(path: &Path) -> anyhow::Result<(Connection, Connection)> {
 }
 
 /// Moves the write-ahead log into the database, so that a stopped server's data is all in one file.
-pub fn fold_log_in(path: &Path) -> rusqlite::Result<()> {
+pub fn checkpoint(path: &Path) -> rusqlite::Result<()> {
     let db = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
     db.busy_timeout(Duration::from_millis(250))?;
     db.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")
 }
 
-pub fn beside(path: &Path, suffix: &str) -> PathBuf {
+pub fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(suffix);
     name.into()

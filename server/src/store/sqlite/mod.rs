@@ -2,7 +2,7 @@
 
 pub mod backup;
 mod file;
-mod stopped;
+mod offline;
 mod uptime;
 mod values;
 mod writer;
@@ -20,8 +20,9 @@ use tokio::sync::oneshot;
 
 use super::sql::Row;
 use super::{Result, Statement, StoreError};
-use crate::model::time::{SiteTime, wall_clock};
-pub use stopped::Stopped;
+use crate::base::wall_clock::wall_clock;
+use crate::model::time::SiteTime;
+pub use offline::OfflineDatabase;
 use uptime::Uptime;
 
 /// Work for one of the threads, and where its answer goes.
@@ -64,11 +65,11 @@ impl Sqlite {
 
     pub async fn close(&self) {
         let path = self.path.clone();
-        let _ = tokio::task::spawn_blocking(move || file::fold_log_in(&path)).await;
+        let _ = tokio::task::spawn_blocking(move || file::checkpoint(&path)).await;
     }
 
-    pub async fn pulse(&self) -> Result<()> {
-        self.uptime.lock().pulse(wall_clock(), Instant::now());
+    pub async fn heartbeat(&self) -> Result<()> {
+        self.uptime.lock().heartbeat(wall_clock(), Instant::now());
         // An idle server leaves the disk alone; one that is down keeps trying it.
         if self.is_up() { Ok(()) } else { ask(&self.writes, writer::probe()).await }
     }

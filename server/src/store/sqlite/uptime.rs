@@ -1,7 +1,7 @@
 //! The site's time where one process is the whole site.
 //!
 //! It never goes back, whatever is done to the machine's clock. A failed write is an outage, and so is a gap between
-//! pulses: the process was frozen, or the laptop's lid was shut.
+//! heartbeats: the process was frozen, or the laptop's lid was shut.
 
 use std::time::Instant;
 
@@ -10,8 +10,8 @@ use crate::model::time::{Millis, SiteTime, millis};
 const LONGEST_GAP: Millis = 2000;
 
 pub struct Uptime {
-    /// The last pulse, by the site's clock and by the machine's steady one.
-    pulsed: (Millis, Instant),
+    /// The last heartbeat, by the site's clock and by the machine's steady one.
+    last_heartbeat: (Millis, Instant),
     /// `None` while writes fail.
     up_since: Option<Millis>,
     clocks_run: bool,
@@ -19,11 +19,11 @@ pub struct Uptime {
 
 impl Uptime {
     pub fn new(wall: Millis, instant: Instant) -> Uptime {
-        Uptime { pulsed: (wall, instant), up_since: Some(wall), clocks_run: true }
+        Uptime { last_heartbeat: (wall, instant), up_since: Some(wall), clocks_run: true }
     }
 
     pub fn time(&self, instant: Instant) -> SiteTime {
-        let now = self.pulsed.0 + millis(instant.saturating_duration_since(self.pulsed.1));
+        let now = self.last_heartbeat.0 + millis(instant.saturating_duration_since(self.last_heartbeat.1));
         SiteTime { now, up_since: self.up_since.filter(|_| self.clocks_run).unwrap_or(now) }
     }
 
@@ -31,12 +31,12 @@ impl Uptime {
         self.up_since.is_some()
     }
 
-    pub fn pulse(&mut self, wall: Millis, instant: Instant) {
+    pub fn heartbeat(&mut self, wall: Millis, instant: Instant) {
         let now = self.time(instant).now.max(wall);
-        if now - self.pulsed.0 > LONGEST_GAP {
+        if now - self.last_heartbeat.0 > LONGEST_GAP {
             self.up_since = self.up_since.and(Some(now));
         }
-        self.pulsed = (now, instant);
+        self.last_heartbeat = (now, instant);
     }
 
     pub fn stop_clocks(&mut self) {
@@ -66,9 +66,9 @@ mod tests {
         let start = Instant::now();
         let at = |ms| start + duration(ms);
         let mut uptime = Uptime::new(500_000, start);
-        uptime.pulse(7, at(1000));
+        uptime.heartbeat(7, at(1000));
         assert_eq!(uptime.time(at(1200)), SiteTime { now: 501_200, up_since: 500_000 });
-        uptime.pulse(900_000, at(2000));
+        uptime.heartbeat(900_000, at(2000));
         assert_eq!(uptime.time(at(2100)), SiteTime { now: 900_100, up_since: 900_000 });
     }
 

@@ -11,7 +11,7 @@ use super::uptime::Uptime;
 use super::{Job, values};
 use crate::store::{Result, Statement, StoreError, sql};
 
-const MOST_A_COMMIT: usize = 1000;
+const MAX_WRITES_A_COMMIT: usize = 1000;
 /// This many writes in one commit are a sign that more are on their way.
 const BUSY: usize = 4;
 const PAUSE_A_WRITE: Duration = Duration::from_micros(250);
@@ -32,7 +32,7 @@ pub fn run(db: Connection, queue: mpsc::Receiver<Job<Vec<Statement>, ()>>, uptim
     while let Ok(first) = queue.recv() {
         let began = Instant::now();
         let (writes, replies): (Vec<_>, Vec<_>) =
-            [first].into_iter().chain(queue.try_iter()).take(MOST_A_COMMIT).unzip();
+            [first].into_iter().chain(queue.try_iter()).take(MAX_WRITES_A_COMMIT).unzip();
         let outcomes = match commit(&db, &writes) {
             Ok(outcomes) => {
                 if outcomes.iter().any(Result::is_ok) && uptime.lock().came_up(Instant::now()) {
@@ -63,7 +63,7 @@ fn time_between_commits(writes: usize) -> Duration {
     if writes < BUSY { Duration::ZERO } else { (PAUSE_A_WRITE * writes as u32).min(LONGEST_PAUSE) }
 }
 
-/// One outcome for each write, or the failure that sank them all.
+/// One outcome for each write, or the failure that undid them all.
 fn commit(db: &Connection, writes: &[Vec<Statement>]) -> Result<Vec<Result<()>>> {
     // A lone statement, as most moves on a quiet site are, is a transaction by itself.
     if let [write] = writes

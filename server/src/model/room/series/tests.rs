@@ -3,7 +3,7 @@ use mangala_protocol::{ErrorCode, GameResult, Reason, Status};
 
 use super::*;
 use crate::model::ids::{PlayerId, RoomCode, RoomKey};
-use crate::model::room::{Action, Command, Context, Event, Occupant, Opening, Presence, Room};
+use crate::model::room::{Action, Command, Context, Event, NewRoom, Occupant, Presence, Room};
 use crate::model::time::{DAY, Millis, SiteTime};
 
 const CLOCK: Millis = 60_000;
@@ -11,7 +11,7 @@ const CLOCK: Millis = 60_000;
 /// `results` has a character a set: the winning seat, or `=`.
 fn series(sets: u32, decisive: bool, results: &str) -> Series {
     let results = results.chars().map(|set| Seat::try_from(set.to_digit(10)? as u8).ok()).collect();
-    Series { format: Format { sets, decisive }, results, stopped: false }
+    Series { format: MatchFormat { sets, decisive }, results, stopped: false }
 }
 
 #[test]
@@ -43,8 +43,8 @@ struct Table {
 impl Table {
     fn new(sets: u32) -> Table {
         let players = BySeat::from_fn(|_| PlayerId::generate());
-        let format = Some(Format { sets, decisive: false });
-        let opening = Opening::Invite { host: players[Seat::Zero], move_ms: CLOCK as u32, previews: false, format };
+        let format = Some(MatchFormat { sets, decisive: false });
+        let opening = NewRoom::Invite { host: players[Seat::Zero], move_ms: CLOCK as u32, previews: false, format };
         let mut table = Table::open(players, opening, true);
         table.act(Seat::One, Action::Join);
         table
@@ -52,15 +52,15 @@ impl Table {
 
     /// A knockout's board of one set, with nobody at it yet.
     fn board() -> Table {
-        let (players, format) = (BySeat::from_fn(|_| PlayerId::generate()), Format { sets: 1, decisive: true });
+        let (players, format) = (BySeat::from_fn(|_| PlayerId::generate()), MatchFormat { sets: 1, decisive: true });
         Table::open(
             players,
-            Opening::Board { players: BySeat(players.0.map(Some)), move_ms: CLOCK as u32, format },
+            NewRoom::Board { players: BySeat(players.0.map(Some)), move_ms: CLOCK as u32, format },
             false,
         )
     }
 
-    fn open(players: BySeat<PlayerId>, opening: Opening, online: bool) -> Table {
+    fn open(players: BySeat<PlayerId>, opening: NewRoom, online: bool) -> Table {
         let room = Room::new(RoomKey(1), RoomCode::generate()).after(&opening.events(Variant::Mangala), 0).unwrap();
         let context = Context {
             time: SiteTime { now: 0, up_since: 0 },
@@ -187,7 +187,7 @@ fn a_board_keeps_its_seats_and_starts_with_seat_0_once_both_are_there() {
         assert_eq!((table.stage(), table.room.deadline(table.context.time)), ((1, Status::Waiting), None));
         table.join(early);
         assert_eq!(table.room.turn(), Some(Seat::Zero));
-        assert_eq!(table.room.flag_falls(table.context.time), Some(41 * DAY + CLOCK));
+        assert_eq!(table.room.clock_ends_at(table.context.time), Some(41 * DAY + CLOCK));
     }
 }
 

@@ -4,15 +4,15 @@ use std::hash::Hash;
 
 use dashmap::DashMap;
 
-pub struct Tally<K>(DashMap<K, usize>);
+pub struct CountByKey<K>(DashMap<K, usize>);
 
-impl<K: Eq + Hash> Default for Tally<K> {
+impl<K: Eq + Hash> Default for CountByKey<K> {
     fn default() -> Self {
-        Tally(DashMap::new())
+        CountByKey(DashMap::new())
     }
 }
 
-impl<K: Eq + Hash> Tally<K> {
+impl<K: Eq + Hash> CountByKey<K> {
     /// Returns the count before this one.
     pub fn add(&self, key: K) -> usize {
         let mut count = self.0.entry(key).or_default();
@@ -31,10 +31,7 @@ impl<K: Eq + Hash> Tally<K> {
         self.0.iter().map(|count| *count).sum()
     }
 
-    pub fn keys<T>(&self, describe: impl Fn(&K) -> T) -> Vec<T> {
-        self.0.iter().map(|entry| describe(entry.key())).collect()
-    }
-
+    #[cfg(test)]
     pub fn distinct(&self) -> usize {
         self.0.len()
     }

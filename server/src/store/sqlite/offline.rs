@@ -9,20 +9,20 @@ use rusqlite::Connection;
 use super::{file, values};
 use crate::store::sql::Row;
 
-pub struct Stopped {
+pub struct OfflineDatabase {
     db: Connection,
     _folder_lock: File,
 }
 
-impl Stopped {
+impl OfflineDatabase {
     /// Checks every page, and brings the database up to this release's format.
-    pub fn open(data_dir: &Path) -> anyhow::Result<Stopped> {
+    pub fn open(data_dir: &Path) -> anyhow::Result<OfflineDatabase> {
         let path = data_dir.join(file::NAME);
         ensure!(path.exists(), "there is no {}; check --data-dir", path.display());
         let folder_lock = file::lock_folder(data_dir)?;
         let opened = file::inspect(&path, true).and_then(|_| file::open(&path));
         let db = opened.with_context(|| format!("cannot use {}", path.display()))?.0;
-        Ok(Stopped { db, _folder_lock: folder_lock })
+        Ok(OfflineDatabase { db, _folder_lock: folder_lock })
     }
 
     pub fn tables(&self) -> rusqlite::Result<Vec<String>> {

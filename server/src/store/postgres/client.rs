@@ -15,12 +15,12 @@ use tokio_postgres::types::ToSql;
 use tokio_postgres::{AsyncMessage, Client};
 
 use super::address::Address;
-use super::values::{self, Param};
+use super::values::{self, TypedParam};
 use crate::store::sql::Row;
 use crate::store::{Statement, StoreError};
 
 /// How long an answer may take before the connection counts as broken.
-const PATIENCE: Duration = Duration::from_millis(2500);
+const TIMEOUT: Duration = Duration::from_millis(2500);
 
 /// The timeouts keep a frozen node's locks from holding up the others. Every query has an index, and tables such as
 /// `presence` grow too fast for a plan made from their statistics.
@@ -30,7 +30,7 @@ const SETTINGS: &str = "SET lock_timeout = '300ms'; SET idle_in_transaction_sess
     SELECT set_config('synchronous_commit', 'on', FALSE) WHERE current_setting('synchronous_commit') = 'off'";
 
 #[derive(Clone, Debug, thiserror::Error)]
-pub enum Fault {
+pub enum QueryError {
     /// No answer came, so the request may or may not have taken effect.
     #[error("{0}")]
     Lost(String),
@@ -44,7 +44,7 @@ pub enum Fault {
 /// A channel to listen on, and where its notifications go.
 pub type Listener = (String, UnboundedSender<String>);
 
-pub struct Link {
+pub struct ReconnectingClient {
     address: Arc<Address>,
     listener: Option<Listener>,
     current: tokio::sync::Mutex<Option<Arc<Connection>>>,
@@ -57,25 +57,25 @@ pub struct Connection {
 }
 
 /// A statement that is ready to be sent.
-pub struct Bound(tokio_postgres::Statement, Vec<Param>);
+pub struct Bound(tokio_postgres::Statement, Vec<TypedParam>);
 
-impl Link {
-    pub fn new(address: &Arc<Address>, listener: Option<Listener>) -> Link {
-        Link { address: address.clone(), listener, current: tokio::sync::Mutex::default() }
+impl ReconnectingClient {
+    pub fn new(address: &Arc<Address>, listener: Option<Listener>) -> ReconnectingClient {
+        ReconnectingClient { address: address.clone(), listener, current: tokio::sync::Mutex::default() }
     }
 
-    pub async fn query(&self, query: &Statement) -> Result<Vec<Row>, Fault> {
+    pub async fn query(&self, query: &Statement) -> Result<Vec<Row>, QueryError> {
         self.with(|connection| async move { connection.query(query).await }).await
     }
 
-    pub async fn with<T, F>(&self, work: impl FnOnce(Arc<Connection>) -> F) -> Result<T, Fault>
+    pub async fn with<T, F>(&self, work: impl FnOnce(Arc<Connection>) -> F) -> Result<T, QueryError>
     where
-        F: Future<Output = Result<T, Fault>>,
+        F: Future<Output = Result<T, QueryError>>,
     {
-        let (deadline, silence) = (Instant::now() + PATIENCE, || Fault::Lost("it does not answer".into()));
-        let connection = timeout_at(deadline, self.connection()).await.map_err(|_| silence())??;
-        let outcome = timeout_at(deadline, work(connection.clone())).await.unwrap_or_else(|_| Err(silence()));
-        if let Err(Fault::Lost(_)) = outcome {
+        let (deadline, no_answer) = (Instant::now() + TIMEOUT, || QueryError::Lost("it does not answer".into()));
+        let connection = timeout_at(deadline, self.connection()).await.map_err(|_| no_answer())??;
+        let outcome = timeout_at(deadline, work(connection.clone())).await.unwrap_or_else(|_| Err(no_answer()));
+        if let Err(QueryError::Lost(_)) = outcome {
             connection.driver.abort();
             self.current.lock().await.take_if(|current| Arc::ptr_eq(current, &connection));
         }
@@ -83,11 +83,11 @@ impl Link {
     }
 
     /// Has the next request connect afresh.
-    pub async fn hang_up(&self) {
+    pub async fn disconnect(&self) {
         self.current.lock().await.take();
     }
 
-    async fn connection(&self) -> Result<Arc<Connection>, Fault> {
+    async fn connection(&self) -> Result<Arc<Connection>, QueryError> {
         let mut current = self.current.lock().await;
         if let Some(connection) = current.as_ref().filter(|connection| !connection.client.is_closed()) {
             return Ok(connection.clone());
@@ -103,9 +103,12 @@ impl Link {
 }
 
 impl Connection {
-    pub async fn open(address: &Address, notifications: Option<UnboundedSender<String>>) -> Result<Connection, Fault> {
+    pub async fn open(
+        address: &Address,
+        notifications: Option<UnboundedSender<String>>,
+    ) -> Result<Connection, QueryError> {
         let connecting = address.config.connect(address.tls.clone());
-        let (client, mut driver) = connecting.await.map_err(|error| Fault::Lost(cause(&error)))?;
+        let (client, mut driver) = connecting.await.map_err(|error| QueryError::Lost(cause(&error)))?;
         let driver = tokio::spawn(async move {
             while let Some(Ok(message)) = poll_fn(|context| driver.poll_message(context)).await {
                 if let (AsyncMessage::Notification(notification), Some(to)) = (message, &notifications) {
@@ -116,13 +119,13 @@ impl Connection {
         Ok(Connection { client, prepared: Mutex::default(), driver: driver.abort_handle() })
     }
 
-    pub async fn query(&self, query: &Statement) -> Result<Vec<Row>, Fault> {
+    pub async fn query(&self, query: &Statement) -> Result<Vec<Row>, QueryError> {
         let bound = self.bind(query).await?;
         let rows = self.client.query(&bound.0, &bound.params()).await?;
         Ok(rows.iter().map(values::row).collect::<Result<_, _>>()?)
     }
 
-    pub async fn bind(&self, statement: &Statement) -> Result<Bound, Fault> {
+    pub async fn bind(&self, statement: &Statement) -> Result<Bound, QueryError> {
         let known = self.prepared.lock().get(statement.sql).cloned();
         let prepared = match known {
             Some(prepared) => prepared,
@@ -140,13 +143,13 @@ impl Connection {
     }
 
     /// Sends them all, in order, before waiting for any answer.
-    pub async fn pipeline(&self, statements: &[&Bound]) -> Vec<Result<(), Fault>> {
+    pub async fn pipeline(&self, statements: &[&Bound]) -> Vec<Result<(), QueryError>> {
         let mut sent = Vec::with_capacity(statements.len());
         statements.iter().for_each(|statement| sent.push(self.execute(statement)));
         join_all(sent).await
     }
 
-    async fn execute(&self, statement: &Bound) -> Result<(), Fault> {
+    async fn execute(&self, statement: &Bound) -> Result<(), QueryError> {
         Ok(self.client.execute(&statement.0, &statement.params()).await.map(drop)?)
     }
 }
@@ -163,20 +166,20 @@ impl Bound {
     }
 }
 
-impl From<tokio_postgres::Error> for Fault {
-    fn from(error: tokio_postgres::Error) -> Fault {
+impl From<tokio_postgres::Error> for QueryError {
+    fn from(error: tokio_postgres::Error) -> QueryError {
         let cause = cause(&error);
         let Some(error) = error.as_db_error().filter(|error| error.parsed_severity() == Some(Severity::Error)) else {
-            return Fault::Lost(cause);
+            return QueryError::Lost(cause);
         };
         match *error.code() {
             SqlState::UNIQUE_VIOLATION => StoreError::Conflict.into(),
             SqlState::CHECK_VIOLATION if error.constraint() == Some("ends_once") => StoreError::Conflict.into(),
             SqlState::LOCK_NOT_AVAILABLE | SqlState::T_R_DEADLOCK_DETECTED | SqlState::T_R_SERIALIZATION_FAILURE => {
-                Fault::Busy(cause)
+                QueryError::Busy(cause)
             }
             // After a failover, a new connection finds the new primary.
-            SqlState::READ_ONLY_SQL_TRANSACTION => Fault::Lost(cause),
+            SqlState::READ_ONLY_SQL_TRANSACTION => QueryError::Lost(cause),
             // These classes are the statement's own fault: its data, its constraints or its text.
             ref code if matches!(&code.code()[..2], "21" | "22" | "23" | "42") => StoreError::Damaged(cause).into(),
             _ => StoreError::Unavailable(cause).into(),
@@ -184,11 +187,11 @@ impl From<tokio_postgres::Error> for Fault {
     }
 }
 
-impl From<Fault> for StoreError {
-    fn from(fault: Fault) -> StoreError {
-        match fault {
-            Fault::Lost(cause) | Fault::Busy(cause) => StoreError::Unavailable(cause),
-            Fault::Refused(error) => error,
+impl From<QueryError> for StoreError {
+    fn from(error: QueryError) -> StoreError {
+        match error {
+            QueryError::Lost(cause) | QueryError::Busy(cause) => StoreError::Unavailable(cause),
+            QueryError::Refused(error) => error,
         }
     }
 }

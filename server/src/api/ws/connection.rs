@@ -17,16 +17,16 @@ use crate::base::limits::MESSAGE_BYTES;
 /// The codec copies what it sends into a buffer that never shrinks, so a long message goes in fragments of this size.
 const FRAGMENT_BYTES: usize = 16 * 1024;
 
-pub struct Wire {
+pub struct Connection {
     tcp: TcpStream,
     codec: WebSocketContext,
     /// What is left of a long message.
     unsent: Bytes,
 }
 
-impl Wire {
-    /// `already_read` is what arrived on the heels of the handshake.
-    pub fn new(tcp: TcpStream, already_read: Vec<u8>) -> Box<Wire> {
+impl Connection {
+    /// `already_read` is whatever the HTTP parser read past the end of the handshake.
+    pub fn new(tcp: TcpStream, already_read: Vec<u8>) -> Box<Connection> {
         // The default buffers are 128 KiB each; a request is some 70 bytes.
         let config = WebSocketConfig::default()
             .read_buffer_size(256)
@@ -34,7 +34,7 @@ impl Wire {
             .max_frame_size(Some(MESSAGE_BYTES))
             .max_message_size(Some(MESSAGE_BYTES));
         let codec = WebSocketContext::from_partially_read(already_read, Role::Server, Some(config));
-        Box::new(Wire { tcp, codec, unsent: Bytes::new() })
+        Box::new(Connection { tcp, codec, unsent: Bytes::new() })
     }
 
     pub(super) fn poll_read(&mut self, cx: &mut Context) -> Poll<Result<Message>> {
@@ -56,9 +56,9 @@ impl Wire {
         }))
     }
 
-    /// Writes `last_words`, if the client still listens, and waits for it to hang up.
-    pub(super) async fn close(&mut self, mut last_words: impl Iterator<Item = Message>) -> io::Result<()> {
-        let _ = poll_fn(|cx| self.poll_write(cx, &mut last_words)).await;
+    /// Writes `last_frames`, if the client still listens, and waits for it to hang up.
+    pub(super) async fn close(&mut self, mut last_frames: impl Iterator<Item = Message>) -> io::Result<()> {
+        let _ = poll_fn(|cx| self.poll_write(cx, &mut last_frames)).await;
         // Closing with input unread would reset the connection, and the client might never see the reason.
         self.tcp.shutdown().await?;
         tokio::io::copy(&mut self.tcp, &mut tokio::io::sink()).await.map(drop)
@@ -123,7 +123,7 @@ mod tests {
     async fn messages_of_any_length_arrive_whole_and_in_order_though_the_client_falls_behind() {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let client = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
-        let mut wire = Wire::new(listener.accept().await.unwrap().0, Vec::new());
+        let mut connection = Connection::new(listener.accept().await.unwrap().0, Vec::new());
         // The odd byte in front puts each cut inside a character.
         let lengths = [0, FRAGMENT_BYTES / 2 - 1, FRAGMENT_BYTES / 2, 4 << 20, 1];
         let sent = lengths.map(|length| Message::text(format!("a{}", "ş".repeat(length))));
@@ -132,7 +132,7 @@ mod tests {
             let client = WebSocketStream::from_raw_socket(client, Role::Client, None).await;
             client.take(sent.len()).try_collect::<Vec<_>>().await
         };
-        let ((), received) = tokio::try_join!(poll_fn(|cx| wire.poll_write(cx, &mut messages)), reading).unwrap();
+        let ((), received) = tokio::try_join!(poll_fn(|cx| connection.poll_write(cx, &mut messages)), reading).unwrap();
         assert!(received == sent);
     }
 }

@@ -2,15 +2,15 @@
 
 use mangala_engine::{BySeat, Level, Pit, Seat, Variant};
 
-use super::{Event, Format, Kind, Occupant, Settings};
+use super::{Event, Kind, MatchFormat, Occupant, Settings};
 use crate::model::ids::{GameId, PlayerId};
 
-pub enum Opening {
+pub enum NewRoom {
     Invite {
         host: PlayerId,
         move_ms: u32,
         previews: bool,
-        format: Option<Format>,
+        format: Option<MatchFormat>,
     },
     Queue {
         players: BySeat<PlayerId>,
@@ -30,11 +30,11 @@ pub enum Opening {
     Board {
         players: BySeat<Option<PlayerId>>,
         move_ms: u32,
-        format: Format,
+        format: MatchFormat,
     },
 }
 
-impl Opening {
+impl NewRoom {
     pub fn events(self, variant: Variant) -> Vec<Event> {
         let settings = |kind: Kind, move_ms| Settings {
             variant,
@@ -47,23 +47,23 @@ impl Opening {
         let seated = |seat, player| Event::Seated { seat, who: Occupant::Player(player) };
         let started = |first, kept| Event::Started { game: GameId::generate(), first, kept };
         match self {
-            Opening::Invite { host, move_ms, previews, format } => {
+            NewRoom::Invite { host, move_ms, previews, format } => {
                 let settings = Settings { previews, format, ..settings(Kind::Invite, Some(move_ms)) };
                 vec![Event::Created(settings), seated(Seat::Zero, host)]
             }
-            Opening::Queue { players, move_ms, lot } => {
+            NewRoom::Queue { players, move_ms, lot } => {
                 let [zero, one] = Seat::BOTH.map(|seat| seated(seat, players[seat]));
                 vec![created(Kind::Queue, Some(move_ms)), zero, one, started(lot, Vec::new())]
             }
-            Opening::Bot { player, level, first, kept } => {
+            NewRoom::Bot { player, level, first, kept } => {
                 let bot = Event::Seated { seat: Seat::One, who: Occupant::Bot(level) };
                 vec![created(Kind::Bot, None), seated(Seat::Zero, player), bot, started(first, kept)]
             }
-            Opening::Local { player } => {
+            NewRoom::Local { player } => {
                 let [zero, one] = Seat::BOTH.map(|seat| seated(seat, player));
                 vec![created(Kind::Local, None), zero, one, started(Seat::Zero, Vec::new())]
             }
-            Opening::Board { players, move_ms, format } => {
+            NewRoom::Board { players, move_ms, format } => {
                 let settings = Settings { format: Some(format), ..settings(Kind::Tournament, Some(move_ms)) };
                 let seatings = Seat::BOTH.into_iter().filter_map(|seat| Some(seated(seat, players[seat]?)));
                 [Event::Created(settings)].into_iter().chain(seatings).collect()

@@ -1,4 +1,4 @@
-//! How fast a socket may talk.
+//! How fast a socket may send messages.
 //!
 //! Each has a modest rate of its own, and beyond that borrows from its address. So an address's total is bounded
 //! however many sockets it opens, and yet one pupil's flood never costs a classmate a move.
@@ -9,7 +9,7 @@ use super::{Allowance, Rate};
 use crate::model::time::Millis;
 
 const OWN: Rate = Rate { burst: 30, every_ms: 250 };
-const MOST: Rate = Rate { burst: 400, every_ms: 20 };
+const MAX: Rate = Rate { burst: 400, every_ms: 20 };
 /// A long message counts once more for each this many bytes.
 const BYTES_A_MESSAGE: usize = 512;
 
@@ -18,12 +18,12 @@ const SHORT_PAUSE: Duration = Duration::from_millis(2);
 const LONG_PAUSE: Duration = Duration::from_millis(500);
 
 #[derive(Default)]
-pub struct Pace {
+pub struct MessageRate {
     own: Allowance,
-    most: Allowance,
+    max: Allowance,
 }
 
-impl Pace {
+impl MessageRate {
     /// Counts a message. `borrow` spends from the address's allowance, and the error is the pause.
     pub(super) fn spend(
         &mut self,
@@ -35,7 +35,7 @@ impl Pace {
         if !self.own.spend_many(OWN, weight, now) && !borrow(weight) {
             return Err(LONG_PAUSE);
         }
-        if self.most.spend_many(MOST, weight, now) { Ok(()) } else { Err(SHORT_PAUSE * weight) }
+        if self.max.spend_many(MAX, weight, now) { Ok(()) } else { Err(SHORT_PAUSE * weight) }
     }
 }
 
@@ -45,21 +45,21 @@ mod tests {
 
     const NOW: Millis = 1_000_000;
 
-    fn granted(pace: &mut Pace, bytes: usize, address_has_some: bool) -> usize {
-        (0..1000).filter(|_| pace.spend(bytes, NOW, |_| address_has_some).is_ok()).count()
+    fn granted(rate: &mut MessageRate, bytes: usize, address_has_some: bool) -> usize {
+        (0..1000).filter(|_| rate.spend(bytes, NOW, |_| address_has_some).is_ok()).count()
     }
 
     #[test]
     fn a_socket_keeps_its_own_share_when_its_address_has_none_left() {
-        let mut pace = Pace::default();
-        assert_eq!(granted(&mut pace, 70, false), 30);
-        assert_eq!(pace.spend(70, NOW, |_| false), Err(LONG_PAUSE));
-        assert_eq!(pace.spend(70, NOW + 250, |_| unreachable!("nothing need be borrowed")), Ok(()));
+        let mut rate = MessageRate::default();
+        assert_eq!(granted(&mut rate, 70, false), 30);
+        assert_eq!(rate.spend(70, NOW, |_| false), Err(LONG_PAUSE));
+        assert_eq!(rate.spend(70, NOW + 250, |_| unreachable!("nothing need be borrowed")), Ok(()));
     }
 
     #[test]
     fn borrowing_has_a_limit_which_long_messages_reach_sooner() {
-        assert_eq!(granted(&mut Pace::default(), 70, true), 400);
-        assert_eq!(granted(&mut Pace::default(), 16 * 1024, true), 13);
+        assert_eq!(granted(&mut MessageRate::default(), 70, true), 400);
+        assert_eq!(granted(&mut MessageRate::default(), 16 * 1024, true), 13);
     }
 }

@@ -1,0 +1,71 @@
+//! The searches that all nodes share. A constraint in the database lets each end only once.
+
+use std::sync::Arc;
+
+use serde_json::json;
+
+use super::{Ending, OpenSearch, Ticket};
+use crate::cluster::notifications::Notifier;
+use crate::cluster::{NodeFollowers, Notification, Shared};
+use crate::model::matching::Search;
+use crate::model::room::{Event, Room};
+use crate::model::time::Millis;
+use crate::store::{NodeId, Postgres, Result, Statement, Store, sql};
+
+pub struct InPostgres {
+    store: Arc<Store>,
+    database: Arc<Postgres>,
+    notifier: Notifier,
+}
+
+fn end(ticket: Ticket, ending: &Ending) -> Statement {
+    sql!("UPDATE searches SET ending = ?2, endings = endings + 1 WHERE ticket = ?1", ticket, json!(ending).to_string())
+}
+
+impl InPostgres {
+    pub(super) fn new(store: Arc<Store>, shared: &Shared) -> InPostgres {
+        InPostgres { store, database: shared.database.clone(), notifier: shared.notifications.outgoing.clone() }
+    }
+
+    pub fn node(&self) -> NodeId {
+        self.database.node()
+    }
+
+    pub async fn add(&self, Search { player, variant }: Search, until: Millis) -> Result<Ticket> {
+        let ticket: Ticket = rand::random();
+        let insert = "INSERT INTO searches (ticket, node, player, variant, until) VALUES (?1, ?2, ?3, ?4, ?5)";
+        self.database.execute(vec![sql!(insert, ticket, self.node(), player, variant, until)]).await?;
+        Ok(ticket)
+    }
+
+    /// Nobody is paired with a player whose node has just missed its heartbeats.
+    pub async fn open(&self) -> Result<Vec<OpenSearch>> {
+        let query = "SELECT ticket, node, player, variant FROM searches WHERE ending IS NULL AND until > ?1
+            AND node IN (SELECT id FROM nodes WHERE seen_at > ?1 - 1500) ORDER BY place";
+        self.database.select(sql!(query, self.store.time().now)).await
+    }
+
+    pub async fn end(&self, ticket: Ticket, ending: Ending) -> Result<()> {
+        self.database.execute(vec![end(ticket, &ending)]).await
+    }
+
+    /// Also stores the players' presence, so that both are online in the room's first frame.
+    pub async fn pair(&self, pair: [OpenSearch; 2], events: &[Event]) -> Result<()> {
+        let statements = |room: &Room, OpenSearch { ticket, node, .. }| {
+            let players = pair.iter().filter(|search| search.node == node).map(|search| search.player).collect();
+            [end(ticket, &Ending::Paired(room.code.clone())), NodeFollowers { players, watching: 0 }.upsert(room, node)]
+        };
+        let also = |room: &Room| pair.into_iter().flat_map(|search| statements(room, search)).collect();
+        self.notifier.notify(&self.store.insert_room(events, also).await?, Notification::Paired);
+        Ok(())
+    }
+
+    /// A search whose row was cleaned up counts as withdrawn.
+    pub async fn endings(&self, tickets: &[Ticket]) -> Result<Vec<(Ticket, Ending)>> {
+        let query = "SELECT asked.ticket, coalesce(s.ending, ?2) FROM unnest(?1::BIGINT[]) AS asked (ticket)
+            LEFT JOIN searches s ON s.ticket = asked.ticket WHERE s.ending IS NOT NULL OR s.ticket IS NULL";
+        let rows: Vec<(Ticket, String)> =
+            self.database.select(sql!(query, tickets, json!(Ending::Withdrawn).to_string())).await?;
+        rows.into_iter().map(|(ticket, ending)| Ok((ticket, serde_json::from_str(&ending)?))).collect()
+    }
+}

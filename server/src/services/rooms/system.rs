@@ -1,0 +1,75 @@
+//! What other services and jobs ask of rooms. No limits apply, since no player is asking.
+
+use futures_util::future::join_all;
+
+use super::Rooms;
+use crate::model::ids::{PlayerId, RoomCode};
+use crate::model::room::{Event, Room};
+use crate::model::time::{Millis, SECOND};
+use crate::services::{Caller, Outcome};
+
+/// A room in memory has an alarm of its own, which gets this long to ring before the sweep steps in.
+const SWEEP_GRACE: Millis = SECOND / 2;
+const SWEPT_AT_ONCE: usize = 200;
+
+impl Rooms {
+    /// Makes a change that is the server's own decision, such as [`Room::stop`].
+    pub async fn apply_system_change(&self, code: &RoomCode, change: impl Fn(&Room) -> Vec<Event>) -> Outcome {
+        self.cache.open(code).await?.apply_system_change(change).await
+    }
+
+    /// Has the callers follow a room in which they were just seated, and answers them with it.
+    pub async fn add_followers(&self, code: &RoomCode, callers: &[Caller]) -> Outcome {
+        self.cache.open(code).await?.add_followers(callers).await;
+        Ok(())
+    }
+
+    /// Shows a player's new name, or their deletion, in each of their rooms that is in this node's memory.
+    pub async fn reload_player(&self, player: PlayerId) {
+        let reload = |code| async move {
+            if let Some(mut live) = self.cache.in_memory(&code).await {
+                live.reload_seats().await;
+            }
+        };
+        join_all(self.cache.rooms_of(player).into_iter().map(reload)).await;
+    }
+
+    /// Wakes the rooms whose stored deadline has passed: those that nobody follows, and those that have played on since.
+    pub async fn sweep(&self) -> Outcome {
+        let (mut previous, mut outcome) = (Vec::new(), Ok(()));
+        while self.node.store.is_up() {
+            let before = self.node.store.time().now - SWEEP_GRACE;
+            let overdue = self.node.cluster.overdue_rooms(before, SWEPT_AT_ONCE).await?;
+            outcome = join_all(overdue.iter().map(|code| self.wake(code))).await.into_iter().fold(outcome, Result::and);
+            if overdue.len() < SWEPT_AT_ONCE || overdue == previous {
+                break;
+            }
+            previous = overdue;
+        }
+        outcome
+    }
+
+    /// Sends every room with a clock again, after an outage has restarted the clocks.
+    pub async fn broadcast_clocks(&self) {
+        for code in self.cache.codes() {
+            if let Some(mut live) = self.cache.in_memory(&code).await
+                && live.room().clock_ends_at(self.node.store.time()).is_some()
+            {
+                live.broadcast(&[]);
+            }
+        }
+    }
+
+    pub fn in_memory_count(&self) -> usize {
+        self.cache.len()
+    }
+
+    /// Does what is due in a room, and stores its next deadline.
+    async fn wake(&self, code: &RoomCode) -> Outcome {
+        let mut live = self.cache.load(code).await?;
+        live.run_due().await;
+        let room = live.room().clone();
+        drop(live);
+        Ok(self.node.store.postpone(&room, room.deadline(self.node.store.time())).await?)
+    }
+}
