@@ -47,7 +47,8 @@ macro_rules! stored_as {
 
 stored_as! {
     bool => |value| Param::Bool(*value);
-    u8, u32, i32, i64, usize, Seat => |number| Param::Integer(*number as i64);
+    i64 => |number| Param::Integer(*number);
+    u8, u32, i32, usize, Seat => |number| Param::Integer(*number as i64);
     RoomKey => |key| Param::Integer(key.0);
     str, String, PlayerId, GameId, RoomCode, TournamentCode, PersonalCode, Variant => |it| Param::Text(it.to_string());
     [i64] => |numbers| Param::Integers(numbers.to_vec());
