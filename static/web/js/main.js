@@ -1,7 +1,7 @@
 import { loadWords } from "./i18n.js";
 import { startConnection } from "./net/connection.js";
+import { watchConnection } from "./net/errors.js";
 import { resumeSearch } from "./net/search.js";
-import { watchConnection } from "./net/trouble.js";
 import { startRouter } from "./router.js";
 import { ROUTES } from "./routes.js";
 import { startShell } from "./shell.js";
@@ -16,4 +16,4 @@ watchConnection();
 resumeSearch();
 startShell();
 startRouter(ROUTES);
-if (recall("entered")) import("./tournament/summons.js").then(({ resume }) => resume());
+if (recall("entered")) import("./tournament/auto-join.js").then(({ resume }) => resume());

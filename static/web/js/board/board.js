@@ -1,17 +1,17 @@
 // The board: it draws counts, shows moves and reports picks. It knows neither the rules nor the network.
 
 /** @import { BoardView, Hole, Pit, Seat, Steps } from "protocol" */
-/** @import { Sides } from "./words.js" */
+/** @import { Sides } from "./text.js" */
 
 import { announce } from "../announce.js";
 import { h, setText } from "../dom.js";
 import { Emitter } from "../emitter.js";
 import { t } from "../i18n.js";
+import { Tempo } from "./animator.js";
 import { arrange, HoleView, pitHole, SEATS, storeHole, watchShapes } from "./holes.js";
 import { listen } from "./input.js";
 import { showMove } from "./sowing.js";
-import { Tempo } from "./tempo.js";
-import { boardText, holeName, moveText, outcomeText, ruleText } from "./words.js";
+import { boardText, holeName, moveText, outcomeText, ruleText } from "./text.js";
 
 /** @typedef {Pick<BoardView, "pits" | "stores">} Counts */
 /** @typedef {{ seat: Seat, pits: Pit[], previews?: Steps[] | null }} Offer */

@@ -3,7 +3,7 @@
 
 /** @import { Steps } from "protocol" */
 /** @import { HoleView } from "./holes.js" */
-/** @import { Tempo } from "./tempo.js" */
+/** @import { Tempo } from "./animator.js" */
 
 import { h } from "../dom.js";
 import { t } from "../i18n.js";

@@ -1,13 +1,13 @@
 // `analysis/VARIANT/POSITION`: a board on which both sides can be played, with the value of each pit.
 
 /** @import { Analysis, BoardView, MoveView, Pit, Seat, ServerMessage, Variant } from "protocol" */
-/** @import { Sides } from "../board/words.js" */
+/** @import { Sides } from "../board/text.js" */
 
 import { announce } from "../announce.js";
 import { fetchJson, fetchPosition, Refused } from "../api.js";
 import { Board } from "../board/board.js";
 import { fill, h } from "../dom.js";
-import { resultText } from "../game/people.js";
+import { resultText } from "../game/players.js";
 import { t } from "../i18n.js";
 import { connected } from "../net/connection.js";
 import { publicLink } from "../net/links.js";
@@ -15,11 +15,11 @@ import { messagePage } from "../router.js";
 import { settings } from "../settings.js";
 import { openDialog } from "../ui/dialog.js";
 import { qrCode, shareBox } from "../ui/share.js";
-import { consult } from "./consult.js";
+import { consult } from "./ask.js";
 import { editPosition } from "./editor.js";
+import { legend, loadCoach, noteTitle, Study } from "./layout.js";
 import { analysisPath, TOP_TO_MOVE } from "./links.js";
-import { legend, loadCoach, noteTitle, Study } from "./study.js";
-import { certainty, choiceText, leadText, reasonText } from "./words.js";
+import { certainty, choiceText, leadText, reasonText } from "./text.js";
 
 /** @typedef {{ board: BoardView, move?: MoveView, analysis?: Analysis }} Place */
 

@@ -1,13 +1,13 @@
 // What the coach says of one place in a reviewed game.
 
 /** @import { Comment, Report, Steps } from "protocol" */
-/** @import { Sides } from "../board/words.js" */
+/** @import { Sides } from "../board/text.js" */
 
-import { about } from "../board/words.js";
+import { about } from "../board/text.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
-import { noteTitle } from "./study.js";
-import { leadText, reasonText, worthText } from "./words.js";
+import { noteTitle } from "./layout.js";
+import { leadText, reasonText, worthText } from "./text.js";
 
 /** @type {(comment?: Comment) => boolean} */
 export const isBlamed = (comment) => ["slip", "mistake", "turning"].includes(comment?.verdict?.grade ?? "");

@@ -1,10 +1,10 @@
 // Setting up a position for the analysis board.
 
 /** @import { BoardView, Variant } from "protocol" */
-/** @import { Sides } from "../board/words.js" */
+/** @import { Sides } from "../board/text.js" */
 
 import { otherSeat, SEATS } from "../board/holes.js";
-import { holeName } from "../board/words.js";
+import { holeName } from "../board/text.js";
 import { h, setText } from "../dom.js";
 import { t } from "../i18n.js";
 import { navigate } from "../router.js";

@@ -1,12 +1,12 @@
 // Who was winning, move by move. It is also the slider that moves through the game, and can be had in words.
 
 /** @import { Report, Value } from "protocol" */
-/** @import { Sides } from "../board/words.js" */
+/** @import { Sides } from "../board/text.js" */
 
 import { otherSeat } from "../board/holes.js";
 import { fill, h, svg } from "../dom.js";
 import { t } from "../i18n.js";
-import { certainty, leadText } from "./words.js";
+import { certainty, leadText } from "./text.js";
 
 /** The scale goes up in steps, so that it holds still while the review fills in. */
 const SCALES = [8, 16, 24, 36, 48];

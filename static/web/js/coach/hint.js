@@ -1,13 +1,13 @@
 // A hint in a game against the computer: a ring on the pit, and the reason.
 
 /** @import { ServerMessage } from "protocol" */
-/** @import { Table } from "../room/table.js" */
+/** @import { Table } from "../room/game-screen.js" */
 
 import { notice, toast } from "../announce.js";
 import { pitHole } from "../board/holes.js";
 import { loadWords, t } from "../i18n.js";
 import { messages, send } from "../net/connection.js";
-import { certainty, reasonText, worthText } from "./words.js";
+import { certainty, reasonText, worthText } from "./text.js";
 
 /** Ends the hint that is on show, or on its way. */
 let current = new AbortController();

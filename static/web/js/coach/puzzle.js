@@ -11,10 +11,10 @@ import { t } from "../i18n.js";
 import { icon } from "../icons.js";
 import { navigate } from "../router.js";
 import { playTune } from "../sound.js";
+import { noteTitle, Study } from "./layout.js";
 import { analysisPath, puzzlePath } from "./links.js";
 import { markSolved, solvedPuzzles } from "./solved.js";
-import { noteTitle, Study } from "./study.js";
-import { reasonText } from "./words.js";
+import { reasonText } from "./text.js";
 
 /** @typedef {"task" | "sowing" | "wrong" | "solved"} Mood */
 

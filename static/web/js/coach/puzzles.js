@@ -9,10 +9,10 @@ import { icon } from "../icons.js";
 import { messagePage, setTitle } from "../router.js";
 import { changeSettings, settings } from "../settings.js";
 import { segmented } from "../ui/fields.js";
+import { loadCoach } from "./layout.js";
 import { puzzlePath } from "./links.js";
 import { PuzzleBoard } from "./puzzle.js";
 import { solvedPuzzles } from "./solved.js";
-import { loadCoach } from "./study.js";
 
 const VARIANTS = /** @type {const} */ (["mangala", "kalah"]);
 

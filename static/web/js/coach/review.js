@@ -7,21 +7,21 @@ import { fetchReplay, Refused } from "../api.js";
 import { Board } from "../board/board.js";
 import { otherSeat, SEATS } from "../board/holes.js";
 import { fill, h, setText } from "../dom.js";
-import { resultText, sidesOf } from "../game/people.js";
+import { resultText, sidesOf } from "../game/players.js";
 import { t } from "../i18n.js";
 import { icon } from "../icons.js";
+import { refusalText } from "../net/errors.js";
 import { playerId } from "../net/identity.js";
 import { openRoom } from "../net/rooms.js";
-import { refusalText } from "../net/trouble.js";
 import { Cursor } from "../replay/cursor.js";
 import { messagePage, navigate } from "../router.js";
 import { settings } from "../settings.js";
+import { consult } from "./ask.js";
 import { commentLines, gradeText, isBlamed, moveTitle, summaryText } from "./comment.js";
-import { consult } from "./consult.js";
 import { Graph, graphInWords } from "./graph.js";
+import { legend, loadCoach, noteTitle, Study } from "./layout.js";
 import { analysisPath } from "./links.js";
-import { legend, loadCoach, noteTitle, Study } from "./study.js";
-import { leadText } from "./words.js";
+import { leadText } from "./text.js";
 
 class ReviewView {
   #cursor;

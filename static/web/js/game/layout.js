@@ -1,7 +1,7 @@
 // The frame that a live game and a replay share: the board between its players, and a panel for words and buttons.
 
 /** @import { Board } from "../board/board.js" */
-/** @import { Sides } from "../board/words.js" */
+/** @import { Sides } from "../board/text.js" */
 
 import { otherSeat, SEATS } from "../board/holes.js";
 import { fill, h, setText } from "../dom.js";

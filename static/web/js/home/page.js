@@ -13,8 +13,8 @@ import { setTitle } from "../router.js";
 import { CHOICES, changeSettings, settings, settingsChanged } from "../settings.js";
 import { segmented } from "../ui/fields.js";
 import { switchLanguage } from "../ui/preferences.js";
+import { showpiece } from "./sample-board.js";
 import { backgroundSearch, searchDialog } from "./search.js";
-import { showpiece } from "./showpiece.js";
 import { unfinished } from "./unfinished.js";
 
 const LOBBY_MS = 5000;

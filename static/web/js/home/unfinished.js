@@ -1,7 +1,7 @@
 // "Continue": the games that are waiting for the player.
 
 import { fill, h } from "../dom.js";
-import { opponentName } from "../game/people.js";
+import { opponentName } from "../game/players.js";
 import { t } from "../i18n.js";
 import { icon } from "../icons.js";
 import { ask, connected } from "../net/connection.js";

@@ -4,7 +4,7 @@
 
 import { navigate } from "../router.js";
 import { ask, messages, send } from "./connection.js";
-import { showFailure } from "./trouble.js";
+import { showFailure } from "./errors.js";
 
 /** @type {Partial<Record<ClientMessage["type"], RoomKind>>} */
 const KINDS = { create_room: "invite", play_bot: "bot", play_local: "local" };

@@ -8,8 +8,8 @@ import { t } from "../i18n.js";
 import { CHOICES } from "../settings.js";
 import { recall, remember } from "../storage.js";
 import { isPutAway, messages, onConnected, send } from "./connection.js";
+import { isPassing, refusalText } from "./errors.js";
 import { goToRoom, isNewRoom } from "./rooms.js";
-import { isPassing, refusalText } from "./trouble.js";
 
 const RETRY_MS = 2000;
 

@@ -4,10 +4,10 @@
 
 import { otherSeat } from "../board/holes.js";
 import { fill, h } from "../dom.js";
-import { opponentName } from "../game/people.js";
+import { opponentName } from "../game/players.js";
 import { hasWords, language, t } from "../i18n.js";
 import { ask } from "../net/connection.js";
-import { showFailure } from "../net/trouble.js";
+import { showFailure } from "../net/errors.js";
 import { setTitle } from "../router.js";
 
 const PATIENCE_MS = 500;

@@ -2,10 +2,10 @@
 
 import { h } from "../dom.js";
 import { loadWords, t } from "../i18n.js";
-import { deletionCard, ratingLinks } from "../ratings/cards.js";
 import { setTitle } from "../router.js";
 import { nameForm } from "../ui/name.js";
 import { preferences } from "../ui/preferences.js";
+import { deletionCard, ratingLinks } from "./delete-identity.js";
 import { followPrivateLink, privateLinkCard } from "./private-link.js";
 
 /** @type {import("../router.js").Page} */

@@ -4,11 +4,11 @@
 
 import { fetchJson } from "../api.js";
 import { fill, h } from "../dom.js";
-import { isDeleted, personName } from "../game/people.js";
+import { isDeleted, personName } from "../game/players.js";
 import { language, t } from "../i18n.js";
 import { icon } from "../icons.js";
-import { showFailure } from "../net/trouble.js";
-import { changeMark } from "./marks.js";
+import { showFailure } from "../net/errors.js";
+import { changeMark } from "./labels.js";
 
 /** @param {RatedGame} game */
 function row({ game, opponent, won, rating, change, ended_at }) {

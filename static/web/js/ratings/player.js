@@ -10,7 +10,7 @@ import { messagePage, setTitle } from "../router.js";
 import { segmented } from "../ui/fields.js";
 import { ratedGames } from "./games.js";
 import { ratingGraph } from "./graph.js";
-import { ratingMark } from "./marks.js";
+import { ratingMark } from "./labels.js";
 
 /** @param {Results} record */
 function recordList(record) {

@@ -1,7 +1,7 @@
 // The game's moves in a strip, each a way to its position.
 
 import { h } from "../dom.js";
-import { seatName } from "../game/people.js";
+import { seatName } from "../game/players.js";
 import { t } from "../i18n.js";
 
 /** @type {import("./page.js").Part} */

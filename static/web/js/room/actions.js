@@ -1,10 +1,10 @@
 // The buttons under the board.
 
 /** @import { RoomView } from "protocol" */
-/** @import { Sides } from "../board/words.js" */
+/** @import { Sides } from "../board/text.js" */
 /** @import { Tool } from "../game/toolbar.js" */
 /** @import { IconName } from "../icons.js" */
-/** @import { Table } from "./table.js" */
+/** @import { Table } from "./game-screen.js" */
 
 import { otherSeat } from "../board/holes.js";
 import { Toolbar } from "../game/toolbar.js";
@@ -86,7 +86,7 @@ function tools(table, view, sides) {
   ];
 }
 
-/** @type {import("./table.js").Part} */
+/** @type {import("./game-screen.js").Part} */
 export function actions(table) {
   const toolbar = new Toolbar(t("action.label"));
   table.layout.panel.append(toolbar.element);

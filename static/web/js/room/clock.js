@@ -8,7 +8,7 @@ import { runningClock } from "./match.js";
 
 const LOW_MS = 10000;
 
-/** @type {import("./table.js").Part} */
+/** @type {import("./game-screen.js").Part} */
 export function clock({ layout, signal }) {
   const face = h("span", { class: "clock", role: "timer" });
   let timer = 0;

@@ -1,7 +1,7 @@
 // The dialogs that open over a game. None leaves the page, so the player stays online.
 
 /** @import { Phrase, RoomView, Variant } from "protocol" */
-/** @import { Table } from "./table.js" */
+/** @import { Table } from "./game-screen.js" */
 
 import { h } from "../dom.js";
 import { language, t } from "../i18n.js";

@@ -1,13 +1,13 @@
 // A match of several sets: its score beside each name, and the words for how it stands.
 
 /** @import { MatchView, RoomView } from "protocol" */
-/** @import { Sides } from "../board/words.js" */
+/** @import { Sides } from "../board/text.js" */
 
 import { announce } from "../announce.js";
 import { otherSeat, SEATS } from "../board/holes.js";
-import { about } from "../board/words.js";
+import { about } from "../board/text.js";
 import { h, setText } from "../dom.js";
-import { reasonText } from "../game/people.js";
+import { reasonText } from "../game/players.js";
 import { language, t } from "../i18n.js";
 
 /** @type {(view: RoomView) => boolean} */
@@ -60,7 +60,7 @@ export function breakText({ rematch, result }, match, sides) {
   return `${about(sides, ready, "match.ready", { name })} ${next}`;
 }
 
-/** @type {import("./table.js").Part} */
+/** @type {import("./game-screen.js").Part} */
 export function matchScore({ layout }) {
   const chips = SEATS.map(() => h("span", { class: "points", role: "img" }));
   return {

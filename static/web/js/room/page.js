@@ -2,10 +2,10 @@
 
 import { fill, h } from "../dom.js";
 import { t } from "../i18n.js";
-import { refusalText } from "../net/trouble.js";
+import { refusalText } from "../net/errors.js";
 import { messagePage } from "../router.js";
+import { createTable } from "./game-screen.js";
 import { Room } from "./room.js";
-import { createTable } from "./table.js";
 import { waitingScreen } from "./waiting.js";
 
 /** @type {import("../router.js").Page} */

@@ -2,14 +2,14 @@
 
 import { announce } from "../announce.js";
 import { h } from "../dom.js";
-import { seatName } from "../game/people.js";
+import { seatName } from "../game/players.js";
 import { hasWords, t } from "../i18n.js";
 import { settings } from "../settings.js";
 import { playTune } from "../sound.js";
 
 const BUBBLE_MS = 4000;
 
-/** @type {import("./table.js").Part} */
+/** @type {import("./game-screen.js").Part} */
 export function phraseBubbles({ room, layout }) {
   room.said.on(({ seat, phrase }) => {
     const own = seat === room.view?.you;

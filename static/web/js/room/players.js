@@ -5,7 +5,7 @@ import { fill, h, setText } from "../dom.js";
 import { t } from "../i18n.js";
 import { icon } from "../icons.js";
 
-/** @type {import("./table.js").Part} */
+/** @type {import("./game-screen.js").Part} */
 export function players({ board, layout }) {
   const tags = layout.seats.map(({ line }) => {
     const [presence, away, wins] = ["presence", "tag away", "tag wins"].map((name) => h("span", { class: name }));

@@ -4,9 +4,9 @@ import { announce } from "../announce.js";
 import { SEATS } from "../board/holes.js";
 import { fill, h } from "../dom.js";
 import { t } from "../i18n.js";
-import { changeMark, ratingMark, ratingWords } from "../ratings/marks.js";
+import { changeMark, ratingMark, ratingWords } from "../ratings/labels.js";
 
-/** @type {import("./table.js").Part} */
+/** @type {import("./game-screen.js").Part} */
 export function ratings({ layout }) {
   const tags = SEATS.map(() => h("span", { class: "rating-tag" }));
   return {

@@ -8,7 +8,7 @@ import { runningClock } from "./match.js";
 /** @type {HTMLElement | undefined} */
 let shown;
 
-/** @type {import("./table.js").Part} */
+/** @type {import("./game-screen.js").Part} */
 export function reminder({ room, signal }) {
   const path = location.pathname;
   let lastChance = 0;

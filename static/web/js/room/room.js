@@ -6,8 +6,8 @@ import { toast } from "../announce.js";
 import { Emitter } from "../emitter.js";
 import { t } from "../i18n.js";
 import { isPutAway, messages, onConnected, send } from "../net/connection.js";
+import { isPassing, refusalText } from "../net/errors.js";
 import { enterRoom, roomKey } from "../net/rooms.js";
-import { isPassing, refusalText } from "../net/trouble.js";
 
 const REJOIN_MS = 1500;
 /** The first sending, and one more. */

@@ -1,13 +1,13 @@
 // Whose turn it is, or how the game ended: under the board, and in the tab's title.
 
 /** @import { RoomView } from "protocol" */
-/** @import { Sides } from "../board/words.js" */
+/** @import { Sides } from "../board/text.js" */
 /** @import { Change, Room } from "./room.js" */
 
 import { announce } from "../announce.js";
 import { otherSeat } from "../board/holes.js";
-import { about } from "../board/words.js";
-import { reasonText, resultText } from "../game/people.js";
+import { about } from "../board/text.js";
+import { reasonText, resultText } from "../game/players.js";
 import { t } from "../i18n.js";
 import { search, searchChanged } from "../net/search.js";
 import { setTitle } from "../router.js";
@@ -58,7 +58,7 @@ function detail(view, sides) {
   return view.turn === view.you && !view.match ? t("turn.first") : `${variant} · ${t("turn.new")}`;
 }
 
-/** @type {import("./table.js").Part} */
+/** @type {import("./game-screen.js").Part} */
 export function status({ room, layout, signal }) {
   let rematch = "";
   let draw = () => {};

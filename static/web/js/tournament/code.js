@@ -6,7 +6,7 @@ import { t } from "../i18n.js";
 import { ask } from "../net/connection.js";
 import { navigate } from "../router.js";
 import { plainCode } from "./following.js";
-import { form, labelled } from "./parts.js";
+import { form, labelled } from "./shared.js";
 
 /** The code is a tournament's, whose page asks for a name or says why it takes none. */
 const SEE_ITS_PAGE = ["name_required", "entry_closed", "tournament_full", "tournament_over"];

@@ -6,9 +6,9 @@ import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { ask } from "../net/connection.js";
 import { navigate, setTitle } from "../router.js";
-import { keepLink, organiserPath } from "./kept.js";
-import { prepare } from "./parts.js";
+import { keepLink, organiserPath } from "./saved-links.js";
 import { settingsForm } from "./settings.js";
+import { prepare } from "./shared.js";
 
 /** @param {TournamentSettings} settings */
 async function create(settings) {

@@ -8,11 +8,11 @@ import { t } from "../i18n.js";
 import { ask } from "../net/connection.js";
 import { setTitle } from "../router.js";
 import { confirmDialog } from "../ui/dialog.js";
+import { patch } from "../ui/patch.js";
+import { awaitRounds, openBoardPath } from "./auto-join.js";
 import { codeForm } from "./code.js";
 import { follow, refresh } from "./following.js";
-import { form, labelled, loadingPage, lostPage, nameInput, prepare } from "./parts.js";
-import { patch } from "./patch.js";
-import { awaitRounds, openBoardPath } from "./summons.js";
+import { form, labelled, loadingPage, lostPage, nameInput, prepare } from "./shared.js";
 import { pairingList, standingsKey, standingsTable } from "./tables.js";
 import {
   alphabetical,
@@ -24,7 +24,7 @@ import {
   roundName,
   settingsText,
   statusText,
-} from "./words.js";
+} from "./text.js";
 
 /** In a larger tournament everyone's boards are fetched only when asked for, to spare phones. */
 const SHOWN_UNASKED = 100;

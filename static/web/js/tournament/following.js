@@ -4,7 +4,7 @@
 
 import { Refused } from "../api.js";
 import { ask, messages, onConnected, send } from "../net/connection.js";
-import { isPassing } from "../net/trouble.js";
+import { isPassing } from "../net/errors.js";
 
 const RETRY_MS = 1500;
 

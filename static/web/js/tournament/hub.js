@@ -5,8 +5,8 @@ import { language, t } from "../i18n.js";
 import { ask } from "../net/connection.js";
 import { setTitle } from "../router.js";
 import { codeForm } from "./code.js";
-import { keptLinks, organiserPath } from "./kept.js";
-import { prepare } from "./parts.js";
+import { keptLinks, organiserPath } from "./saved-links.js";
+import { prepare } from "./shared.js";
 
 /** @type {(href: string, name: string, role: string) => HTMLElement} */
 const entry = (href, name, role) =>

@@ -8,13 +8,13 @@ import { otherSeat } from "../board/holes.js";
 import { fill, h, setText } from "../dom.js";
 import { t } from "../i18n.js";
 import { icon } from "../icons.js";
+import { createTable } from "../room/game-screen.js";
 import { Room } from "../room/room.js";
-import { createTable } from "../room/table.js";
 import { messagePage, navigate } from "../router.js";
+import { awaitRounds, openBoardPath } from "./auto-join.js";
 import { follow } from "./following.js";
-import { loadingPage, lostPage, prepare } from "./parts.js";
-import { awaitRounds, openBoardPath } from "./summons.js";
-import { nameOf, placeText, roundName } from "./words.js";
+import { loadingPage, lostPage, prepare } from "./shared.js";
+import { nameOf, placeText, roundName } from "./text.js";
 
 /**
  * @param {TournamentView} view

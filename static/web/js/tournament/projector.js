@@ -7,13 +7,13 @@ import { fill, h, loadStyle } from "../dom.js";
 import { t } from "../i18n.js";
 import { isLoopback } from "../net/links.js";
 import { setTitle } from "../router.js";
+import { patch } from "../ui/patch.js";
 import { qrCode } from "../ui/share.js";
 import { follow } from "./following.js";
-import { Miniatures } from "./miniature.js";
-import { button, linkTo, loadingPage, lostPage, prepare, typedAddress } from "./parts.js";
-import { patch } from "./patch.js";
+import { Miniatures } from "./mini-boards.js";
+import { button, linkTo, loadingPage, lostPage, prepare, typedAddress } from "./shared.js";
 import { boardLines, boardState, standingsTable } from "./tables.js";
-import { alphabetical, codeText, halves, nameOf, ranked, roundName, settingsText, statusText } from "./words.js";
+import { alphabetical, codeText, halves, nameOf, ranked, roundName, settingsText, statusText } from "./text.js";
 
 const TURN_MS = 10_000;
 /** How many fit at once. */

@@ -6,7 +6,7 @@
 import { SEATS } from "../board/holes.js";
 import { h } from "../dom.js";
 import { language, t } from "../i18n.js";
-import { halves, isBye, nameOf, ranked, sideTexts, winnerOf } from "./words.js";
+import { halves, isBye, nameOf, ranked, sideTexts, winnerOf } from "./text.js";
 
 /**
  * A board's number, and a line for each side.

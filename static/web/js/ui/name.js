@@ -5,7 +5,7 @@ import { Refused } from "../api.js";
 import { h, setText } from "../dom.js";
 import { t } from "../i18n.js";
 import { ask, connected } from "../net/connection.js";
-import { refusalText } from "../net/trouble.js";
+import { refusalText } from "../net/errors.js";
 
 const LONGEST_NAME = 40;
 

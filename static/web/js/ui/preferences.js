@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { LANGUAGES, language, languageName, setLanguage, t } from "../i18n.js";
-import { showFailure } from "../net/trouble.js";
+import { showFailure } from "../net/errors.js";
 import { changeSettings, settings, settingsChanged } from "../settings.js";
 import { segmented, toggle } from "./fields.js";
 

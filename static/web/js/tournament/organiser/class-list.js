@@ -1,7 +1,7 @@
 // Adding a class: the server reads the file or the pasted cells, and the teacher checks the names before they are used.
 
 /** @import { ClassList, ListFault } from "protocol" */
-/** @import { Desk } from "./desk.js" */
+/** @import { Desk } from "./session.js" */
 
 import { announce, toast } from "../../announce.js";
 import { fetchJson, Refused } from "../../api.js";
@@ -9,8 +9,8 @@ import { fill, h, setText } from "../../dom.js";
 import { hasWords, language, t } from "../../i18n.js";
 import { openDialog } from "../../ui/dialog.js";
 import { toggle } from "../../ui/fields.js";
-import { button, form, LONGEST_NAME, labelled, Problem, problemLine, select } from "../parts.js";
-import { caseless, repeated, withoutCapitals } from "../words.js";
+import { button, form, LONGEST_NAME, labelled, Problem, problemLine, select } from "../shared.js";
+import { caseless, repeated, withoutCapitals } from "../text.js";
 
 const FILE_BYTES = 2 * 1024 * 1024;
 /** The most that surely fit in one message. */

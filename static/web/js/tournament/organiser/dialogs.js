@@ -1,11 +1,11 @@
 /** @import { Child } from "../../dom.js" */
-/** @import { Desk } from "./desk.js" */
+/** @import { Desk } from "./session.js" */
 
 import { h } from "../../dom.js";
 import { t } from "../../i18n.js";
-import { showFailure } from "../../net/trouble.js";
+import { showFailure } from "../../net/errors.js";
 import { confirmDialog, openDialog } from "../../ui/dialog.js";
-import { button, problemLine } from "../parts.js";
+import { button, problemLine } from "../shared.js";
 
 /** @typedef {(label: string, action: () => unknown, look?: string) => HTMLElement} Choice */
 

@@ -1,21 +1,21 @@
 // Who is in: adding them, their slips, and changes to one of them.
 
 /** @import { EntrantView } from "protocol" */
-/** @import { Desk } from "./desk.js" */
+/** @import { Desk } from "./session.js" */
 
 import { toast } from "../../announce.js";
 import { fill, h } from "../../dom.js";
 import { t } from "../../i18n.js";
+import { showFailure } from "../../net/errors.js";
 import { isLoopback } from "../../net/links.js";
-import { showFailure } from "../../net/trouble.js";
 import { toggle } from "../../ui/fields.js";
+import { patch } from "../../ui/patch.js";
 import { qrCode } from "../../ui/share.js";
-import { button, form, labelled, linkTo, nameInput, typedAddress } from "../parts.js";
-import { patch } from "../patch.js";
-import { alphabetical, codeText, nameOf } from "../words.js";
+import { button, form, labelled, linkTo, nameInput, typedAddress } from "../shared.js";
+import { alphabetical, codeText, nameOf } from "../text.js";
 import { addClassList, addNames, newBatch } from "./class-list.js";
 import { chooseIn, confirmChange } from "./dialogs.js";
-import { printSlips } from "./paper.js";
+import { printSlips } from "./print.js";
 
 /** @param {Desk} desk */
 function addOne(desk) {

@@ -1,18 +1,18 @@
 // The private link, the settings, and ending or deleting the tournament.
 
-/** @import { Desk } from "./desk.js" */
+/** @import { Desk } from "./session.js" */
 
 import { h } from "../../dom.js";
 import { t } from "../../i18n.js";
-import { showFailure } from "../../net/trouble.js";
+import { showFailure } from "../../net/errors.js";
 import { segmented, toggle } from "../../ui/fields.js";
+import { patch } from "../../ui/patch.js";
 import { shareBox } from "../../ui/share.js";
-import { forgetLink, isKept, keepLink, organiserPath } from "../kept.js";
-import { button, linkTo } from "../parts.js";
-import { patch } from "../patch.js";
+import { forgetLink, isKept, keepLink, organiserPath } from "../saved-links.js";
 import { settingsForm } from "../settings.js";
-import { chooseDialect, DIALECTS, dialect } from "./csv.js";
+import { button, linkTo } from "../shared.js";
 import { chooseIn, confirmChange } from "./dialogs.js";
+import { chooseDialect, DIALECTS, dialect } from "./downloads.js";
 
 /** @param {Desk} desk */
 function privateLink(desk) {

@@ -1,15 +1,15 @@
 // Where the tournament stands, and the one thing to do about it.
 
 /** @import { TournamentView } from "protocol" */
-/** @import { Desk } from "./desk.js" */
+/** @import { Desk } from "./session.js" */
 
 import { announce } from "../../announce.js";
 import { h } from "../../dom.js";
 import { language, t } from "../../i18n.js";
 import { toggle } from "../../ui/fields.js";
-import { button } from "../parts.js";
-import { patch } from "../patch.js";
-import { isUnfinished, nameOf, roundName, statusText } from "../words.js";
+import { patch } from "../../ui/patch.js";
+import { button } from "../shared.js";
+import { isUnfinished, nameOf, roundName, statusText } from "../text.js";
 import { chooseIn } from "./dialogs.js";
 
 /** @type {(view: TournamentView) => import("protocol").EntrantView[]} */

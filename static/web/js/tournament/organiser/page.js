@@ -7,14 +7,14 @@ import { t } from "../../i18n.js";
 import { setTitle } from "../../router.js";
 import { segmented } from "../../ui/fields.js";
 import { follow, plainCode } from "../following.js";
-import { forgetLink, isKept, keepLink, keptLinks } from "../kept.js";
-import { loadingPage, lostPage, prepare } from "../parts.js";
-import { settingsText } from "../words.js";
-import { Desk } from "./desk.js";
+import { forgetLink, isKept, keepLink, keptLinks } from "../saved-links.js";
+import { loadingPage, lostPage, prepare } from "../shared.js";
+import { settingsText } from "../text.js";
 import { entrantsTab } from "./entrants.js";
 import { manageTab } from "./manage.js";
 import { nextStep } from "./next.js";
 import { roundsTab, standingsTab } from "./rounds.js";
+import { Desk } from "./session.js";
 
 /** @param {Desk} desk */
 function tabs(desk) {

@@ -1,14 +1,14 @@
 // Entering or correcting one board's result.
 
 /** @import { BoardResult, BySeat, Seat } from "protocol" */
-/** @import { Desk } from "./desk.js" */
+/** @import { Desk } from "./session.js" */
 
 import { announce } from "../../announce.js";
 import { SEATS } from "../../board/holes.js";
 import { h } from "../../dom.js";
 import { t } from "../../i18n.js";
-import { form, labelled, select } from "../parts.js";
-import { halves, nameOf, scoreText, sideTexts } from "../words.js";
+import { form, labelled, select } from "../shared.js";
+import { halves, nameOf, scoreText, sideTexts } from "../text.js";
 import { chooseIn } from "./dialogs.js";
 
 /**

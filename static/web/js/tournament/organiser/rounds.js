@@ -1,17 +1,17 @@
 // The rounds with their results, and the standings.
 
 /** @import { BoardPairing } from "protocol" */
-/** @import { Desk } from "./desk.js" */
+/** @import { Desk } from "./session.js" */
 
 import { h } from "../../dom.js";
 import { t } from "../../i18n.js";
-import { button, select } from "../parts.js";
-import { patch } from "../patch.js";
+import { patch } from "../../ui/patch.js";
+import { button, select } from "../shared.js";
 import { pairingList, standingsKey, standingsTable } from "../tables.js";
-import { roundName } from "../words.js";
-import { downloadPairings, downloadStandings } from "./csv.js";
+import { roundName } from "../text.js";
 import { confirmChange } from "./dialogs.js";
-import { printPairings, printStandings } from "./paper.js";
+import { downloadPairings, downloadStandings } from "./downloads.js";
+import { printPairings, printStandings } from "./print.js";
 import { enterResult } from "./result.js";
 
 /** @param {Desk} desk */

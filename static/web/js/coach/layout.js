@@ -2,7 +2,7 @@
 
 /** @import { Choice, Pit, Seat } from "protocol" */
 /** @import { Board } from "../board/board.js" */
-/** @import { Sides } from "../board/words.js" */
+/** @import { Sides } from "../board/text.js" */
 /** @import { Child } from "../dom.js" */
 /** @import { Tool } from "../game/toolbar.js" */
 
@@ -13,7 +13,7 @@ import { Toolbar } from "../game/toolbar.js";
 import { loadWords, t } from "../i18n.js";
 import { onShortcut } from "../keys.js";
 import { BASE, setTitle } from "../router.js";
-import { certainty, shortValue, worthText } from "./words.js";
+import { certainty, shortValue, worthText } from "./text.js";
 
 /** Browsers limit how often the address may change. */
 const ADDRESS_DELAY_MS = 150;

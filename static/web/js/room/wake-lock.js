@@ -2,7 +2,7 @@
 
 import { runningClock } from "./match.js";
 
-/** @type {import("./table.js").Part} */
+/** @type {import("./game-screen.js").Part} */
 export function stayAwake({ signal }) {
   /** @type {Promise<WakeLockSentinel | null> | undefined} */
   let lock;

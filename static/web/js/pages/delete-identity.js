@@ -4,8 +4,8 @@ import { toast } from "../announce.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { ask, connected, onConnected, stateChanged } from "../net/connection.js";
+import { showFailure } from "../net/errors.js";
 import { adoptIdentity } from "../net/identity.js";
-import { showFailure } from "../net/trouble.js";
 import { recall, remember } from "../storage.js";
 import { confirmDialog } from "../ui/dialog.js";
 

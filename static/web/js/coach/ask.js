@@ -4,7 +4,7 @@
 
 import { t } from "../i18n.js";
 import { messages, onConnected, send } from "../net/connection.js";
-import { isPassing, refusalText } from "../net/trouble.js";
+import { isPassing, refusalText } from "../net/errors.js";
 
 const RETRY_MS = 2500;
 

@@ -1,10 +1,10 @@
 // What to call the players of a game, and how it ended for them.
 
 /** @import { BySeat, GameResult, Person, RoomKind, Seat, Steps } from "protocol" */
-/** @import { Sides } from "../board/words.js" */
+/** @import { Sides } from "../board/text.js" */
 
 import { otherSeat } from "../board/holes.js";
-import { about, sweepText } from "../board/words.js";
+import { about, sweepText } from "../board/text.js";
 import { hasWords, t } from "../i18n.js";
 
 /** @typedef {{ kind: RoomKind, players: BySeat<Person | null> }} Seated */

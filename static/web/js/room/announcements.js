@@ -2,13 +2,13 @@
 
 import { announce } from "../announce.js";
 import { SEATS } from "../board/holes.js";
-import { moveText } from "../board/words.js";
-import { reasonText } from "../game/people.js";
+import { moveText } from "../board/text.js";
+import { reasonText } from "../game/players.js";
 import { t } from "../i18n.js";
 import { playTune } from "../sound.js";
 import { headline } from "./status.js";
 
-/** @type {import("./table.js").Part} */
+/** @type {import("./game-screen.js").Part} */
 export function news({ board }) {
   let state = () => "";
   board.readAloud.on(() => announce(state()));

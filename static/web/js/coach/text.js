@@ -1,10 +1,10 @@
 // The coach's numbers and reasons as sentences.
 
 /** @import { Choice, Fault, Merit, Seat, Value } from "protocol" */
-/** @import { Sides } from "../board/words.js" */
+/** @import { Sides } from "../board/text.js" */
 
 import { otherSeat } from "../board/holes.js";
-import { about } from "../board/words.js";
+import { about } from "../board/text.js";
 import { hasWords, t } from "../i18n.js";
 
 /** @type {(value: Value) => "proven" | "estimate"} */

@@ -1,16 +1,16 @@
 // What is printed: slips, pairings and standings. Each is laid out apart from the page, and only paper shows it.
 
 /** @import { EntrantView } from "protocol" */
-/** @import { Desk } from "./desk.js" */
+/** @import { Desk } from "./session.js" */
 
 import { fetchQrCode } from "../../api.js";
 import { h, loadStyle } from "../../dom.js";
 import { language, t } from "../../i18n.js";
-import { showFailure } from "../../net/trouble.js";
+import { showFailure } from "../../net/errors.js";
 import { qrPicture } from "../../ui/share.js";
-import { linkTo, typedAddress } from "../parts.js";
+import { linkTo, typedAddress } from "../shared.js";
 import { standingsKey, standingsTable } from "../tables.js";
-import { codeText, nameOf, roundName, settingsText, sideTexts, statusText } from "../words.js";
+import { codeText, nameOf, roundName, settingsText, sideTexts, statusText } from "../text.js";
 
 /** Browsers refuse a page that has very many requests waiting. */
 const CODES_AT_ONCE = 30;
@@ -21,7 +21,7 @@ const CODES_AT_ONCE = 30;
  */
 async function print({ signal }, lay) {
   try {
-    const [content] = await Promise.all([lay(), loadStyle("paper")]);
+    const [content] = await Promise.all([lay(), loadStyle("print")]);
     if (signal.aborted) return;
     document.querySelector(".paper")?.remove();
     const paper = document.body.appendChild(h("div", { class: "paper" }, ...content));

@@ -7,8 +7,8 @@ import { Refused } from "../api.js";
 import { h, loadStyle, setText } from "../dom.js";
 import { hasWords, loadWords, t } from "../i18n.js";
 import { connected } from "../net/connection.js";
+import { refusalText } from "../net/errors.js";
 import { publicLink } from "../net/links.js";
-import { refusalText } from "../net/trouble.js";
 import { messagePage } from "../router.js";
 
 export const LONGEST_NAME = 60;

@@ -1,21 +1,21 @@
 // A game in play or just over. The board takes each frame at once; the words around it wait for its stones.
 
-/** @import { Sides } from "../board/words.js" */
+/** @import { Sides } from "../board/text.js" */
 /** @import { Change, Room } from "./room.js" */
 
 import { Board } from "../board/board.js";
 import { GameLayout } from "../game/layout.js";
-import { sidesOf } from "../game/people.js";
+import { sidesOf } from "../game/players.js";
 import { actions } from "./actions.js";
-import { stayAwake } from "./awake.js";
+import { news } from "./announcements.js";
 import { clock } from "./clock.js";
 import { matchScore } from "./match.js";
-import { news } from "./news.js";
 import { phraseBubbles } from "./phrases.js";
 import { players } from "./players.js";
 import { ratings } from "./ratings.js";
 import { reminder } from "./reminder.js";
 import { status } from "./status.js";
+import { stayAwake } from "./wake-lock.js";
 
 /** @typedef {{ room: Room, board: Board, layout: GameLayout, signal: AbortSignal }} Table */
 /** @typedef {(change: Change & { sides: Sides }) => void} Listener */

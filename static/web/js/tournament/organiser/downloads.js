@@ -6,7 +6,7 @@ import { h } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { recall, remember } from "../../storage.js";
 import { figures } from "../tables.js";
-import { isBye, nameOf, ranked, winnerOf } from "../words.js";
+import { isBye, nameOf, ranked, winnerOf } from "../text.js";
 
 /** Excel parts cells as the computer's region does, whatever the page's language. Turkish has `;` and `1,5`. */
 export const DIALECTS = /** @type {const} */ (["semicolon", "comma"]);
