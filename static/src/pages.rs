@@ -5,7 +5,7 @@ use crate::guide::{self, Guide, Topic};
 use crate::html::{escape, fill};
 use crate::imports;
 use crate::language::{self, Texts};
-use crate::routes::{AppRoute, base};
+use crate::routes::{self, AppRoute, base};
 
 /// Writes pages in one language.
 pub struct Writer<'a> {
@@ -28,18 +28,21 @@ impl Writer<'_> {
         let template = self.files.text("index.html")?;
         let about = self.about(route.name, route.pattern, route.public);
         let named = template.split("{{assets}}/").skip(1).filter_map(|rest| rest.split('"').next());
-        let entries = named.filter(|path| path.ends_with(".js")).chain(route.modules.iter().copied());
+        let page_module = format!("js/{}", route.module);
+        let entries = named.filter(|path| path.ends_with(".js")).chain([page_module.as_str()]);
         let folder = self.files.folder();
+        let styles: String = route
+            .styles
+            .iter()
+            .map(|name| format!("<link rel=\"stylesheet\" href=\"{folder}/css/{name}.css\">\n"))
+            .collect();
         let preloads: String = imports::closure(self.files, entries)
             .iter()
             .filter(|module| !template.contains(&format!("/{module}\"")))
             .map(|module| format!("<link rel=\"modulepreload\" href=\"{folder}/{module}\">\n"))
             .collect();
-        Some(self.fill(
-            &template,
-            &about,
-            &format!("<link rel=\"manifest\" href=\"manifest.webmanifest\">\n{preloads}"),
-        ))
+        let head = format!("{styles}<link rel=\"manifest\" href=\"manifest.webmanifest\">\n{preloads}");
+        Some(self.fill(&template, &about, &head))
     }
 
     pub fn guide(&self, topic: Topic) -> Option<String> {
@@ -54,7 +57,7 @@ impl Writer<'_> {
             link(guide::path(self.language, other), String::new(), other == topic, name)
         };
         let to_language = |other: &String| {
-            let attributes = format!(r#" class="nav-item" lang="{other}" hreflang="{other}""#);
+            let attributes = format!(r#" class="ui-nav-item" lang="{other}" hreflang="{other}""#);
             let name = Texts::load(self.files, other).html("site.language");
             link(guide::path(other, topic), attributes, other == self.language, name)
         };
@@ -88,6 +91,7 @@ impl Writer<'_> {
             "assets" => Some(self.files.folder()),
             "lang" => Some(self.language.into()),
             "languages" => Some(language::all(self.files).join(" ")),
+            "routes" => Some(routes::as_json()),
             "title" => Some(about.title.clone()),
             "head" => Some(self.head(about) + more_head),
             key => key.contains('.').then(|| self.texts.html(key)),

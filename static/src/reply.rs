@@ -40,6 +40,8 @@ impl Document {
         };
         set(&mut response, header::VARY, "Accept-Encoding, Accept-Language");
         set(&mut response, header::CONTENT_SECURITY_POLICY, POLICY);
+        // Whoever has a room's address can enter it, so a page must not tell its address to another site.
+        set(&mut response, header::REFERRER_POLICY, "same-origin");
         response
     }
 }
@@ -97,8 +99,6 @@ pub fn text(text: &'static str) -> Response {
 /// What every response gets, last of all.
 pub fn finish(request: &Parts, mut response: Response) -> Response {
     set(&mut response, header::X_CONTENT_TYPE_OPTIONS, "nosniff");
-    // A room's address is its key, so it must not leak to another site.
-    set(&mut response, header::REFERRER_POLICY, "same-origin");
     if request.method == Method::HEAD && response.status() != StatusCode::NOT_MODIFIED {
         let length = std::mem::take(response.body_mut()).len();
         set(&mut response, header::CONTENT_LENGTH, &length.to_string());

@@ -1,4 +1,5 @@
-//! The addresses at which the app's page is served. The client's router shows the right view for each.
+//! The app's one route table. The server serves the page at these addresses, and writes the table into it for the
+//! client's router.
 
 /// An address of the app.
 #[derive(Debug, PartialEq, Eq, Hash)]
@@ -7,41 +8,55 @@ pub struct AppRoute {
     pub pattern: &'static str,
     /// The page's texts are `meta.NAME.title` and `meta.NAME.description` in `lang/site/`.
     pub name: &'static str,
-    /// Modules that this view imports dynamically, to be fetched along with the page's own.
-    pub modules: &'static [&'static str],
+    /// The module in `js/` whose default export builds the page.
+    pub module: &'static str,
+    /// The sheets in `css/` that the page needs besides those of `index.html`, in order and without `.css`.
+    pub styles: &'static [&'static str],
     /// Whether search engines may list it.
     pub public: bool,
 }
 
+const TOURNAMENT: &[&str] = &["form", "tournament"];
+
+/// The first route that matches is taken.
 pub const APP_ROUTES: &[AppRoute] = &[
-    AppRoute { pattern: "", name: "home", modules: &["js/home/page.js"], public: true },
-    AppRoute { pattern: "r/*", name: "invite", modules: &["js/room/page.js"], public: false },
-    AppRoute { pattern: "g/*", name: "replay", modules: &["js/replay/page.js"], public: false },
-    AppRoute { pattern: "games", name: "games", modules: &["js/pages/games.js"], public: false },
-    AppRoute { pattern: "p/*", name: "player", modules: &["js/ratings/player.js"], public: false },
-    AppRoute { pattern: "leaderboard", name: "leaderboard", modules: &["js/ratings/leaderboard.js"], public: false },
-    AppRoute { pattern: "me", name: "me", modules: &["js/pages/me.js"], public: false },
-    AppRoute { pattern: "learn", name: "learn", modules: &["js/learn/page.js"], public: true },
-    AppRoute { pattern: "learn/*", name: "learn", modules: &["js/learn/page.js"], public: false },
-    AppRoute { pattern: "t", name: "tournaments", modules: &["js/tournament/hub.js"], public: true },
-    AppRoute { pattern: "t/new", name: "tournaments", modules: &["js/tournament/create.js"], public: false },
-    AppRoute { pattern: "t/*", name: "tournament", modules: &["js/tournament/entrant.js"], public: false },
-    AppRoute { pattern: "t/*/r/*", name: "tournament", modules: &["js/tournament/match.js"], public: false },
-    AppRoute { pattern: "t/*/live", name: "tournament", modules: &["js/tournament/projector.js"], public: false },
-    AppRoute {
-        pattern: "t/*/organise",
-        name: "tournament",
-        modules: &["js/tournament/organiser/page.js"],
-        public: false,
-    },
-    AppRoute { pattern: "review/*", name: "review", modules: &["js/coach/review.js"], public: false },
-    AppRoute { pattern: "analysis", name: "analysis", modules: &["js/coach/analysis.js"], public: true },
-    AppRoute { pattern: "analysis/*/*/*", name: "analysis", modules: &["js/coach/analysis.js"], public: false },
-    AppRoute { pattern: "puzzles", name: "puzzles", modules: &["js/coach/puzzles.js"], public: true },
-    AppRoute { pattern: "puzzles/*/*", name: "puzzles", modules: &["js/coach/puzzles.js"], public: false },
+    AppRoute::new("", "home", "home/page.js", &["home"]).public(),
+    AppRoute::new("r/*", "invite", "room/page.js", &[]),
+    AppRoute::new("g/*", "replay", "replay/page.js", &["replay"]),
+    AppRoute::new("games", "games", "pages/games.js", &["list"]),
+    AppRoute::new("p/*", "player", "ratings/player.js", &["list", "ratings"]),
+    AppRoute::new("leaderboard", "leaderboard", "ratings/leaderboard.js", &["ratings"]),
+    AppRoute::new("me", "me", "pages/me.js", &[]),
+    AppRoute::new("learn", "learn", "learn/page.js", &["learn"]).public(),
+    AppRoute::new("learn/*", "learn", "learn/page.js", &["learn"]),
+    AppRoute::new("t", "tournaments", "tournament/hub.js", &["list", "form", "tournament"]).public(),
+    AppRoute::new("t/new", "tournaments", "tournament/create.js", TOURNAMENT),
+    AppRoute::new("t/*", "tournament", "tournament/entrant.js", TOURNAMENT),
+    AppRoute::new("t/*/r/*", "tournament", "tournament/match.js", &["tournament"]),
+    AppRoute::new("t/*/live", "tournament", "tournament/projector.js", &["tournament", "projector"]),
+    AppRoute::new("t/*/organise", "tournament", "tournament/organiser/page.js", TOURNAMENT),
+    AppRoute::new("review/*", "review", "coach/review.js", &["coach"]),
+    AppRoute::new("analysis", "analysis", "coach/analysis.js", &["coach"]).public(),
+    AppRoute::new("analysis/*/*/*", "analysis", "coach/analysis.js", &["coach"]),
+    AppRoute::new("puzzles", "puzzles", "coach/puzzles.js", &["coach"]).public(),
+    AppRoute::new("puzzles/*/*", "puzzles", "coach/puzzles.js", &["coach"]),
 ];
 
+/// The table as `js/router.js` reads it.
+pub fn as_json() -> String {
+    let rows: Vec<_> = APP_ROUTES.iter().map(|route| (route.pattern, route.module, route.styles)).collect();
+    serde_json::json!(rows).to_string()
+}
+
 impl AppRoute {
+    const fn new(pattern: &'static str, name: &'static str, module: &'static str, styles: &'static [&str]) -> AppRoute {
+        AppRoute { pattern, name, module, styles, public: false }
+    }
+
+    const fn public(self) -> AppRoute {
+        AppRoute { public: true, ..self }
+    }
+
     pub fn find(path: &str) -> Option<&'static AppRoute> {
         APP_ROUTES.iter().find(|route| route.matches(path))
     }

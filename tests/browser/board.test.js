@@ -66,7 +66,7 @@ test("two on one device: each taps their own row, a capture names its rule, and 
   const turned = () =>
     player
       .pit(3)
-      .locator(".count span")
+      .locator(".board-count span")
       .evaluate((count) => getComputedStyle(count).rotate);
   assert.equal(await turned(), "none");
   await player.press("Face to face");
@@ -79,8 +79,8 @@ test("two on one device: each taps their own row, a capture names its rule, and 
   await player.pit(6).tap();
   await player.sees("Pit 6. The last stone made a pit even: 6 stones captured.");
   assert.deepEqual(await player.board(), boardOf(await player.shows(({ ply }) => ply === 3)));
-  assert.equal(await player.page.locator(".played").getAttribute("data-hole"), "5");
-  assert.equal(await player.page.locator(".emptied").getAttribute("data-hole"), "9");
+  assert.equal(await player.page.locator(".board-played").getAttribute("data-hole"), "5");
+  assert.equal(await player.page.locator(".board-emptied").getAttribute("data-hole"), "9");
   assert.equal(await player.page.getByRole("timer").count(), 0);
 
   await player.press("Take back");
@@ -97,7 +97,8 @@ test("the last sweep changes who leads, and the result waits for it", async (t) 
   await player.page.evaluate(() => {
     window.moments = new Set();
     const text = (selector) => document.querySelector(selector).textContent;
-    const moment = () => `${text('[data-hole="6"] .count')}–${text('[data-hole="13"] .count')} ${text(".headline")}`;
+    const moment = () =>
+      `${text('[data-hole="6"] .board-count')}–${text('[data-hole="13"] .board-count')} ${text(".game-headline")}`;
     const changes = { subtree: true, childList: true, characterData: true };
     new MutationObserver(() => window.moments.add(moment())).observe(document.querySelector(".game"), changes);
   });
@@ -142,7 +143,7 @@ test("keys work by their place and on the number pad, but not under a dialog or 
 test("hover, focus and a long press each preview a move without making it", async (t) => {
   const site = await startSite(t);
   const player = await site.playing("bot");
-  const landsIn = (hole) => player.page.locator(`.landing[data-hole="${hole}"]`).waitFor();
+  const landsIn = (hole) => player.page.locator(`.board-landing[data-hole="${hole}"]`).waitFor();
   await player.pit(4).hover();
   await landsIn(6);
   await player.sees("Free turn");
@@ -168,14 +169,14 @@ test("hover, focus and a long press each preview a move without making it", asyn
 test("stones are sown one by one, and those that weren't moved lie where they were", async (t) => {
   const site = await startSite(t);
   const player = await site.playing("local", ANIMATED);
-  const untouched = () => player.pit(1).locator(".bowl").innerHTML();
+  const untouched = () => player.pit(1).locator(".board-bowl").innerHTML();
   const before = await untouched();
   await player.page.evaluate(() => {
     window.changes = [];
     const note = ({ target }) =>
-      window.changes.push(`${target.parentNode.closest(".hole").dataset.hole}:${target.textContent}`);
+      window.changes.push(`${target.parentNode.closest(".board-hole").dataset.hole}:${target.textContent}`);
     const observer = new MutationObserver((records) => records.forEach(note));
-    for (const count of document.querySelectorAll(".count"))
+    for (const count of document.querySelectorAll(".board-count"))
       observer.observe(count, { characterData: true, subtree: true });
   });
   await player.move(4);
@@ -190,7 +191,7 @@ test("an animation ends when the player acts or the tab returns, and never holds
   // With time stopped, only hurrying can end an animation.
   const input = await player.page.context().newCDPSession(player.page);
   await input.send("Animation.setPlaybackRate", { playbackRate: 0 });
-  const inTheAir = () => player.page.locator(".flying").first().waitFor({ state: "attached" });
+  const inTheAir = () => player.page.locator(".board-flying").first().waitFor({ state: "attached" });
 
   await player.move(4);
   await inTheAir();

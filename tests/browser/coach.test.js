@@ -9,13 +9,13 @@ import { until } from "./harness/until.js";
 
 const INSTANT = { speed: "instant", sound: false };
 
-const note = ({ page }) => page.locator(".study-note").innerText();
+const note = ({ page }) => page.locator(".coach-note").innerText();
 const last = (player, type) => player.received.findLast((message) => message.type === type);
 
 /** The values written on the pits, by pit. */
 const values = ({ page }) =>
   page
-    .locator(".pit .worth")
+    .locator(".board-pit .coach-value")
     .evaluateAll((badges) => Object.fromEntries(badges.map((it) => [it.parentElement.dataset.pit, it.dataset.text])));
 
 async function audit(player, name) {
@@ -40,10 +40,10 @@ test("a game is reviewed on a phone, by sight and by ear, and tried again from i
   const { page } = child;
   await playOut(child);
   await child.press("İncele");
-  await page.locator('.study[data-left="0"]').waitFor();
+  await page.locator('.coach[data-left="0"]').waitFor();
   const { comments, moments } = last(child, "review").report;
   assert.ok((await child.heard()).some((line) => line.startsWith("İnceleme hazır.")));
-  assert.equal(await page.locator(".graph .moment").count(), moments.length);
+  assert.equal(await page.locator(".coach-graph .coach-moment").count(), moments.length);
 
   await child.press("Önemli an");
   const { advice, verdict } = comments[moments[0]];
@@ -67,10 +67,10 @@ test("a game is reviewed on a phone, by sight and by ear, and tried again from i
   await page.getByText("Grafiğin sözlü anlatımı").click();
   assert.match(await page.locator("details li").last().innerText(), /En iyi oyunla/);
 
-  await page.locator(".moments button").last().click();
+  await page.locator(".coach-moments button").last().click();
   await page.waitForURL(`**#${moments.at(-1)}`);
   await page.reload();
-  await page.locator('.study[data-left="0"]').waitFor();
+  await page.locator('.coach[data-left="0"]').waitFor();
   const { counts } = await child.board();
   await child.press("Buradan yeniden dene");
   const view = await child.shows(({ kind }) => kind === "bot");
@@ -83,7 +83,7 @@ test("the analysis board values each pit, keeps its place in the address, and ta
   const path = "analysis/mangala/5,0,0,0,0,3,18/1,0,0,0,0,0,21";
   const teacher = await site.player({ path, size: "laptop", settings: INSTANT });
   const { page } = teacher;
-  const thought = () => page.locator('.study[data-done="true"]').waitFor();
+  const thought = () => page.locator('.coach[data-done="true"]').waitFor();
   await thought();
   assert.deepEqual(await values(teacher), { 1: "−12", 6: "−6" });
   await teacher.sees("With best play, Top wins by 6 stones.");
@@ -114,7 +114,7 @@ test("the analysis board values each pit, keeps its place in the address, and ta
   await teacher.press("Analyse");
   await teacher.sees("Bottom wins by 7 stones");
   await teacher.press("Link");
-  assert.equal(await page.locator(".field.link").inputValue(), page.url().replace("#top", ""));
+  assert.equal(await page.locator(".ui-field.ui-link").inputValue(), page.url().replace("#top", ""));
 
   await teacher.open("guide/en/kalah");
   await teacher.press("Try it on the analysis board");
@@ -141,13 +141,13 @@ test("a hint rings a pit and says why, until the move is made, which can be take
   await child.press("İpucu");
   const { pit } = (await until(() => last(child, "hint")?.advice)).choices[0];
   await child.sees(`En iyisi ${pit}. kuyu`);
-  assert.equal(await child.page.locator(".pit.highlighted").getAttribute("data-pit"), String(pit));
+  assert.equal(await child.page.locator(".board-pit.board-highlighted").getAttribute("data-pit"), String(pit));
   await assertAccessible(child);
   await assertFits(child, { oneScreen: true });
   await screenshot(child, "hint");
   await child.move(pit);
   await child.shows(({ ply }) => ply > 0);
-  assert.equal(await child.page.locator(".highlighted, .notice.hint").count(), 0);
+  assert.equal(await child.page.locator(".board-highlighted, .ui-notice[data-kind=hint]").count(), 0);
   await child.press("Geri al");
   await child.shows(({ round, ply }) => round === 2 && ply === 0);
 });
@@ -169,7 +169,7 @@ test("the puzzle of the day is got wrong, hinted at, solved and remembered", asy
   await audit(child, "puzzle");
   await page.keyboard.press("Enter");
   await child.press("İpucu");
-  assert.equal(await page.locator(".highlighted").count(), 0);
+  assert.equal(await page.locator(".board-highlighted").count(), 0);
   await page.keyboard.press("Enter");
   await child.sees(`${steps[0].answer}. kuyuyu oyna.`);
   for (const { board, answer } of steps) {

@@ -32,7 +32,7 @@ test("when the network dies silently, both ends notice, and a pending move is ma
 
   network.cut("up", "down");
   await first.pit(4).tap();
-  await first.page.locator('.held[data-pit="4"]').waitFor();
+  await first.page.locator('.board-held[data-pit="4"]').waitFor();
   await Promise.all([first.sees("Connection lost"), second.sees("Connection lost"), watcher.sees("away")]);
   assert.equal(first.view.ply, 0);
 
@@ -72,7 +72,7 @@ test("a move whose answer was lost is not sent again, and one lost twice is hand
   await player.page.reload();
   await player.pit(1).tap();
   await until(() => lost === 2);
-  await player.page.locator('.pit[data-hole="0"][aria-disabled=false]:not(.held)').waitFor();
+  await player.page.locator('.board-pit[data-hole="0"][aria-disabled=false]:not(.board-held)').waitFor();
   assert.equal(lost, 2);
 });
 
@@ -205,7 +205,7 @@ test("the link, its QR code and the share sheet all use the public address", asy
   const link = await invite(host);
   assert.equal(link, `https://school.example/mangala/r/${host.view.room}`);
   assert.equal((await qr).postData(), link);
-  await host.page.locator(".qr path").waitFor();
+  await host.page.locator(".ui-qr path").waitFor();
   await host.press("Share");
   assert.deepEqual(await host.page.evaluate(() => window.shared), {
     text: "Come and play Mangala with me!",
@@ -226,7 +226,7 @@ test("a page on loopback links to the network's address, or says that there is n
     }),
   );
   await host.page.reload();
-  assert.match(await host.page.locator(".field.link").inputValue(), /^http:\/\/192\.0\.2\.7:8080\/r\//);
+  assert.match(await host.page.locator(".ui-field.ui-link").inputValue(), /^http:\/\/192\.0\.2\.7:8080\/r\//);
 });
 
 test("a page that outlives its release reloads into the new one", async (t) => {

@@ -35,7 +35,7 @@ test("two friends play a whole game, agree on a rematch, and play on after the s
   await site.server.kill();
   await first.sees("Connection lost");
   await site.server.start();
-  await first.page.locator(".notice.offline").waitFor({ state: "detached" });
+  await first.page.locator(".ui-notice[data-kind=offline]").waitFor({ state: "detached" });
   await first.move(1);
   const view = await second.shows(({ ply }) => ply === 2);
   assert.deepEqual(await second.board(), boardOf(view));
@@ -102,12 +102,12 @@ test("previews are off between people until the host turns them on", async (t) =
   const site = await startSite(t);
   const { host, first } = await site.friends({ size: "laptop" }, { size: "laptop" });
   await first.pit(4).hover();
-  assert.equal(await first.page.locator(".landing").count(), 0);
+  assert.equal(await first.page.locator(".board-landing").count(), 0);
   await host.press("Options");
   await host.page.getByRole("switch", { name: /where a move will land/ }).check();
   await host.press("Close");
   await first.pit(4).hover();
-  await first.page.locator(".store[data-side=near].landing").waitFor();
+  await first.page.locator(".board-store[data-side=near].board-landing").waitFor();
 });
 
 test("no clock runs while the host is away, and a friend who changes browser keeps the seat", async (t) => {
@@ -146,7 +146,7 @@ test("the countdown is right on a device whose clock is ten minutes off, warns, 
       static now = () => RealDate.now() + offset;
     };
     window.faces = new Set();
-    const note = () => window.faces.add(document.querySelector(".clock")?.textContent);
+    const note = () => window.faces.add(document.querySelector(".game-clock")?.textContent);
     new MutationObserver(note).observe(document, { subtree: true, childList: true });
   });
   await guest.open(link);
@@ -221,10 +221,10 @@ test("a player takes a name in mid-game, is kept awake by the clock, and is call
   await first.sees("Your game’s clock is running.");
   await first.press("Go back");
   await holds(1);
-  assert.equal(await first.page.locator(".reminder").count(), 0);
+  assert.equal(await first.page.locator("[data-kind=reminder]").count(), 0);
   await first.resign();
   await holds(0);
   await first.press("My games");
   await first.sees("Lost");
-  assert.equal(await first.page.locator(".reminder").count(), 0);
+  assert.equal(await first.page.locator("[data-kind=reminder]").count(), 0);
 });

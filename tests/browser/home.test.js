@@ -76,7 +76,7 @@ test("when nobody turns up, the computer fills in, the search goes on, and the b
   await can.press("Random opponent");
   // On a slow machine his search can fall between two of hers.
   await until(async () => {
-    await can.page.evaluate(() => document.querySelector("dialog .primary + button")?.click());
+    await can.page.evaluate(() => document.querySelector("dialog .ui-primary + button")?.click());
     return can.view;
   });
   await ayse.noticed("Opponent found: Can. Your game with the computer will wait.");

@@ -12,19 +12,19 @@ const counts = (position) => position.split(/[,/]/).map(Number);
 
 /** Waits for the coach's mood, and returns what it says and whether the page has outgrown the screen. */
 async function coach({ page }, mood) {
-  const card = await page.waitForSelector(`.coach[data-mood=${mood}]`);
+  const card = await page.waitForSelector(`.learn-coach[data-mood=${mood}]`);
   return card.evaluate((element) => ({
-    said: element.querySelector(".speech").textContent,
+    said: element.querySelector(".learn-text").textContent,
     scrolls: document.documentElement.scrollHeight > innerHeight,
   }));
 }
 
 /** Presses a pit's key until the board takes it: a quick second press of one pit counts as the first. */
 async function pick({ page }, pit) {
-  const before = await page.textContent(".speech");
+  const before = await page.textContent(".learn-text");
   await until(async () => {
     await page.keyboard.press(`Digit${pit}`);
-    return (await page.textContent(".speech")) !== before;
+    return (await page.textContent(".learn-text")) !== before;
   }, `pit ${pit} to be played`);
 }
 
@@ -85,11 +85,11 @@ test("a wrong move is played out with its reply, explained aloud, and taken back
   await child.sees("Well done!");
   await child.open("learn");
   await child.sees(`1 of ${LESSONS.length} lessons done`);
-  assert.equal(await child.page.locator("a:has(.finished)").getAttribute("href"), "learn/trap");
+  assert.equal(await child.page.locator("a:has(.learn-finished)").getAttribute("href"), "learn/trap");
   await assertAccessible(child);
   await assertFits(child);
 
-  const last = child.page.locator(".lesson-list a").last();
+  const last = child.page.locator(".learn-list a").last();
   await last.scrollIntoViewIfNeeded();
   const place = await child.page.evaluate(() => scrollY);
   assert.ok(place > 0);

@@ -15,7 +15,7 @@ async function audit(player, picture, fit) {
 }
 
 /** The far player's points, then the near one's. */
-const score = (player) => player.page.locator(".seat .points").allTextContents();
+const score = (player) => player.page.locator(".game-seat .game-points").allTextContents();
 const hears = (player, line) => until(async () => (await player.heard()).includes(line), `"${line}" is said`);
 
 test("a host chooses three sets and a clock, and the match is played set by set", async (t) => {
@@ -104,7 +104,7 @@ test("a game from the queue is rated, leads to the leaderboard, and loses the na
   await can.press("Ayşe");
   await can.page.getByRole("img", { name: /^Puan grafiği: 22 oyunda/ }).waitFor();
   await can.press("Daha eski oyunlar");
-  await until(async () => (await can.page.locator(".rated li").count()) === 22);
+  await until(async () => (await can.page.locator(".ratings-games li").count()) === 22);
   await can.page.evaluate(() => scrollTo(0, 0));
   await audit(can, "player");
   await can.page.setViewportSize({ width: 1280, height: 800 });
@@ -121,7 +121,7 @@ test("a game from the queue is rated, leads to the leaderboard, and loses the na
   await until(() => identity() !== old);
 
   await can.open("leaderboard");
-  assert.deepEqual(await can.page.locator(".leaders tbody th").allTextContents(), ["<b>Can</b>"]);
+  assert.deepEqual(await can.page.locator(".ratings-leaders tbody th").allTextContents(), ["<b>Can</b>"]);
   await can.press("Sayfam");
   await can.sees("Adsız oyuncu");
   site.expectError(/404/);

@@ -25,7 +25,7 @@ async function measureLoad(name, network) {
   const runs = [];
   for (let run = 0; run < RUNS; run++) {
     await (await host.open()).press("Play with a friend");
-    const address = await host.page.locator(".field.link").inputValue();
+    const address = await host.page.locator(".ui-field.ui-link").inputValue();
     const guest = await newPlayer(PHONE);
     runs.push(await weighLoad(guest, overPlainHttp(address), { network, cpuSlowdown: CPU_SLOWDOWN }));
     await guest.page.close();

@@ -10,7 +10,7 @@ test("names are shown as typed, everywhere", async (t) => {
   const site = await startSite(t);
   const names = ["<b>Ali</b> O'Neil $& {n}", "=1+1 İrem IŞIK 李明"];
   const { host, guest } = await site.friends({ name: names[0] }, { name: names[1] });
-  assert.deepEqual(await guest.page.locator(".name").allInnerTexts(), names);
+  assert.deepEqual(await guest.page.locator(".game-name").allInnerTexts(), names);
   await guest.resign();
   await guest.sees(`${names[0]} won`);
   assert.equal(await guest.page.title(), `${names[0]} won · Mangala`);
@@ -18,7 +18,7 @@ test("names are shown as typed, everywhere", async (t) => {
   await guest.press("My games");
   await guest.page.getByRole("link").filter({ hasText: names[0] }).click();
   await guest.sees("You resigned.");
-  assert.deepEqual(await guest.page.locator(".name").allInnerTexts(), names);
+  assert.deepEqual(await guest.page.locator(".game-name").allInnerTexts(), names);
   assert.equal(await guest.page.locator("b").count(), 0);
 });
 
@@ -47,7 +47,7 @@ test("a private link carries a player to another device in mid-game, and a bad o
   await phone.move(4);
   await phone.press("Profile");
   await phone.press("Show my private link");
-  const link = await phone.page.locator(".field.link").inputValue();
+  const link = await phone.page.locator(".ui-field.ui-link").inputValue();
 
   const laptop = await site.player({ name: "Can", size: "laptop" });
   await laptop.open("me#not-a-token");
@@ -108,7 +108,7 @@ test("a finished game is listed, replayed by buttons and keys, and shared", asyn
   assert.equal(await player.pit(1).getAttribute("data-hole"), "7");
 
   await player.press("Share this game");
-  await isAt(await site.player({ path: await player.page.locator(".field.link").inputValue() }), 0);
+  await isAt(await site.player({ path: await player.page.locator(".ui-field.ui-link").inputValue() }), 0);
   await player.page.goBack();
   await player.page.getByRole("heading", { name: "My games" }).waitFor();
   await player.page.goForward();

@@ -49,7 +49,7 @@ async function download(teacher, name) {
 /** Prints, and returns the number of A4 sheets. */
 async function print(teacher, name, file) {
   await teacher.press(name);
-  await teacher.page.locator(".paper").waitFor({ state: "attached" });
+  await teacher.page.locator(".print").waitFor({ state: "attached" });
   const pdf = await teacher.page.pdf({
     format: "A4",
     path: join(import.meta.dirname, `output/tournament-${file}.pdf`),
@@ -75,12 +75,12 @@ test("a teacher runs five Swiss rounds for a class from a phone, through a resta
   assert.equal(latest(teacher).entered, 0, "nobody is added before the teacher has seen the names");
   await choose(teacher, "30 öğrenciyi ekle");
   await teacher.sees("Katılımcılar: 30");
-  const firstNames = (await texts(teacher, ".entrant bdi")).map((name) => name.split(" ")[0]);
+  const firstNames = (await texts(teacher, ".tournament-entrant bdi")).map((name) => name.split(" ")[0]);
   assert.equal([...new Set(firstNames)].join(" "), "Ayşe Can Çağrı Irmak İpek Oya Ömer Şule Umut Zeynep");
 
   assert.equal(await print(teacher, "Giriş fişlerini yazdır", "slips"), 2);
-  const slips = await teacher.page.$$eval(".slip", (all) =>
-    all.map((slip) => [slip.querySelector("h2").textContent, slip.querySelector(".code").textContent]),
+  const slips = await teacher.page.$$eval(".print-slip", (all) =>
+    all.map((slip) => [slip.querySelector("h2").textContent, slip.querySelector(".tournament-code").textContent]),
   );
   const codes = new Map(slips);
   const { tournament } = latest(teacher);
@@ -101,7 +101,7 @@ test("a teacher runs five Swiss rounds for a class from a phone, through a resta
   await teacher.sees("29 kişi cihazdan girdi");
   await look(teacher, "entrants", true);
   const projector = await site.player({ locale: "tr-TR", size: "classroom", path: `t/${tournament}/live` });
-  await projector.page.locator(".qr svg").waitFor();
+  await projector.page.locator(".ui-qr svg").waitFor();
   await projector.sees(tournament.toUpperCase());
   await screenshot(projector, "tournament-projector-entry");
 
@@ -113,7 +113,7 @@ test("a teacher runs five Swiss rounds for a class from a phone, through a resta
   await teacher.sees("Umut Güneş bu turda hükmen yenik");
   await teacher.page.getByRole("switch", { name: "Sonraki turlarda" }).check();
   await choose(teacher, "Gelmedi olarak kaydet");
-  await until(async () => (await projector.page.locator(".miniature").count()) === 14);
+  await until(async () => (await projector.page.locator(".projector-mini").count()) === 14);
   await look(projector, "projector");
   assert.equal(await projector.page.evaluate(() => document.documentElement.scrollHeight), 1080);
   await look(teacher, "round", true);
@@ -150,7 +150,7 @@ test("a teacher runs five Swiss rounds for a class from a phone, through a resta
   await choose(teacher, "Gelmedi olarak kaydet");
   const playing = await until(() => [zeynep, omer].find((pupil) => pupil.view.status === "playing"));
   const ownName = playing === zeynep ? "Zeynep Yılmaz" : "Ömer Işık";
-  await playing.page.locator(".seat .name", { hasText: ownName }).waitFor();
+  await playing.page.locator(".game-seat .game-name", { hasText: ownName }).waitFor();
   await look(playing, "board");
   const outsider = await site.player({ path: `r/${playing.view.room}` });
   await outsider.shows();
@@ -161,7 +161,7 @@ test("a teacher runs five Swiss rounds for a class from a phone, through a resta
   await site.server.kill();
   await Promise.all([teacher.sees("Bağlantı koptu"), omer.sees("Connection lost")]);
   await site.server.start();
-  await omer.page.locator(".notice.offline").waitFor({ state: "detached" });
+  await omer.page.locator(".ui-notice[data-kind=offline]").waitFor({ state: "detached" });
   await playRound(2);
 
   await choose(teacher, "3. turu başlat", "Ahşap tahtalarda oynansın");
@@ -232,10 +232,15 @@ test("a tournament on wooden boards needs nobody online, and every mistake can b
   await teacher.page.getByLabel("Name", { exact: true }).fill('@Jo; "Ray",=1');
   await look(teacher, "entrant");
   await choose(teacher, "Save the name");
-  assert.deepEqual(await texts(teacher, ".entrant bdi"), ['@Jo; "Ray",=1', "Deniz Kaya", "Elif Irmak", "Sam Lee"]);
+  assert.deepEqual(await texts(teacher, ".tournament-entrant bdi"), [
+    '@Jo; "Ray",=1',
+    "Deniz Kaya",
+    "Elif Irmak",
+    "Sam Lee",
+  ]);
 
   await choose(teacher, "Start round 1", "Play on wooden boards");
-  await until(() => teacher.page.evaluate(() => document.activeElement.matches(".next-step")));
+  await until(() => teacher.page.evaluate(() => document.activeElement.matches(".tournament-next-step")));
   await until(async () => (await teacher.heard()).includes("Round 1 of 3 is being played"));
   await teacher.press("Result: Board 1");
   await look(teacher, "result");

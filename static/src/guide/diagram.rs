@@ -6,7 +6,7 @@ use crate::language::Texts;
 
 /// The gradients that every board on a page refers to.
 pub const SHARED: &str = concat!(
-    r##"<svg class="shared" aria-hidden="true"><linearGradient id="hollow" x2="0.25" y2="1">"##,
+    r##"<svg class="guide-gradients" aria-hidden="true"><linearGradient id="hollow" x2="0.25" y2="1">"##,
     r##"<stop stop-color="#140600" stop-opacity=".85"/><stop offset=".45" stop-color="#241003" stop-opacity=".5"/>"##,
     r##"<stop offset="1" stop-color="#2a1002" stop-opacity=".25"/></linearGradient></svg>"##,
 );
@@ -46,7 +46,7 @@ pub fn board(position: &Position, marks: Marks, texts: &Texts) -> String {
     let all = stones.concat();
     let colours: String = stones.iter().map(|dots| format!(r#"<path d="{dots}"/>"#)).collect();
     format!(
-        r#"<svg class="diagram" viewBox="0 0 {WIDTH} {HEIGHT}" role="img" aria-label="{}"><g aria-hidden="true">{wood}<path class="shade" d="{all}"/><g class="stones">{colours}</g><path class="shine" d="{all}"/>{badges}</g></svg>"#,
+        r#"<svg class="guide-diagram" viewBox="0 0 {WIDTH} {HEIGHT}" role="img" aria-label="{}"><g aria-hidden="true">{wood}<path class="guide-shade" d="{all}"/><g class="guide-stones">{colours}</g><path class="guide-shine" d="{all}"/>{badges}</g></svg>"#,
         description(position, texts)
     )
 }
@@ -62,9 +62,9 @@ fn description(position: &Position, texts: &Texts) -> String {
 impl Marks {
     fn ring(self, hole: Hole) -> &'static str {
         match self {
-            Marks::Next(sowing) if hole == Hole::pit(sowing.seat, sowing.pit) => " chosen",
-            Marks::Next(sowing) if hole == sowing.last => " landing",
-            Marks::Last(sowing) if sowing.emptied().any(|emptied| emptied == hole) => " taken",
+            Marks::Next(sowing) if hole == Hole::pit(sowing.seat, sowing.pit) => " guide-chosen",
+            Marks::Next(sowing) if hole == sowing.last => " guide-landing",
+            Marks::Last(sowing) if sowing.emptied().any(|emptied| emptied == hole) => " guide-taken",
             _ => "",
         }
     }
@@ -109,19 +109,20 @@ impl Place {
         let Place { hole, x, y, reach, side } = *self;
         let ring = marks.ring(hole);
         let (left, top, height) = (x - 18.0, y - reach, 2.0 * reach);
-        let bowl = format!(r#"<rect class="bowl{ring}" x="{left}" y="{top}" width="36" height="{height}" rx="18"/>"#);
+        let bowl =
+            format!(r#"<rect class="guide-bowl{ring}" x="{left}" y="{top}" width="36" height="{height}" rx="18"/>"#);
         let text = |class: &str, x: f32, down: f32, number: u8| {
             format!(r#"<text class="{class}" x="{x}" y="{}">{number}</text>"#, y + side * down)
         };
-        let Some(pit) = self.hole.as_pit() else { return bowl + &text("total", x, reach + 14.0, count) };
+        let Some(pit) = self.hole.as_pit() else { return bowl + &text("guide-total", x, reach + 14.0, count) };
         let (tip, line, back) = (x + side * 25.0, y + side * 29.0, -side * 2.5);
         let arrow = format!(
-            r#"<path class="arrow" d="M{tip} {line}h{}m{} -2.5L{tip} {line}l{back} 2.5"/>"#,
+            r#"<path class="guide-arrow" d="M{tip} {line}h{}m{} -2.5L{tip} {line}l{back} 2.5"/>"#,
             4.0 * back,
             -3.0 * back
         );
         let beside_badge = if marks.added(hole).is_some() { x - BADGE_SHIFT } else { x };
-        bowl + &text("stock", beside_badge, -31.0, count) + &text("number", x, 29.0, pit.number()) + &arrow
+        bowl + &text("guide-count", beside_badge, -31.0, count) + &text("guide-number", x, 29.0, pit.number()) + &arrow
     }
 
     fn stone(&self, stone: u8, count: u8) -> String {
@@ -139,6 +140,9 @@ impl Place {
         let (right, down) =
             if self.hole.as_pit().is_some() { (BADGE_SHIFT - 2.0, -31.0) } else { (0.0, self.reach - 1.0) };
         let (x, y) = (self.x + right, self.y + self.side * down);
-        format!(r#"<path class="badge" d="M{} {y}h6"/><text class="added" x="{x}" y="{y}">+{added}</text>"#, x - 3.0)
+        format!(
+            r#"<path class="guide-badge" d="M{} {y}h6"/><text class="guide-added" x="{x}" y="{y}">+{added}</text>"#,
+            x - 3.0
+        )
     }
 }

@@ -28,8 +28,9 @@ impl Examples {
         let mut position = Position::parse(variant, &example.position).map_err(|error| error.to_string())?;
         // A guide is two folders below the site's root.
         let (start, label) = (position.to_string(), texts.html("diagram.analyse"));
-        let link =
-            format!(r#"<p class="explore"><a href="../../analysis/{variant}/{start}" rel="nofollow">{label}</a></p>"#);
+        let link = format!(
+            r#"<p class="guide-explore"><a href="../../analysis/{variant}/{start}" rel="nofollow">{label}</a></p>"#
+        );
         let frame = |label: String, position: &Position, marks: Marks| {
             format!("<div>{label}{}</div>", diagram::board(position, marks, texts))
         };
@@ -44,7 +45,7 @@ impl Examples {
         }
         frames += &frame(outcome.0, &position, outcome.1);
         Ok(format!(
-            r#"<figure id="board-{name}"><div class="frames">{frames}</div>{link}<figcaption>{caption}</figcaption></figure>"#
+            r#"<figure id="board-{name}"><div class="guide-frames">{frames}</div>{link}<figcaption>{caption}</figcaption></figure>"#
         ))
     }
 }

@@ -64,7 +64,7 @@ impl Guide<'_> {
             Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) => {
                 let (name, caption) = (info.trim_start_matches("board "), text_until(&mut events, TagEnd::CodeBlock));
                 let figure = examples.figure(name, self.topic.variant(), &caption, self.texts);
-                let broken = |error: String| format!(r#"<p class="broken">{name}: {}</p>"#, escape(&error));
+                let broken = |error: String| format!(r#"<p class="guide-broken">{name}: {}</p>"#, escape(&error));
                 Some(Event::Html(figure.unwrap_or_else(broken).into()))
             }
             event => Some(event),
@@ -90,7 +90,10 @@ impl Guide<'_> {
                 items += &format!(r##"<li><a href="#{id}">{heading}</a></li>"##);
             }
         }
-        format!(r#"<nav class="contents" aria-label="{}"><ol>{items}</ol></nav>"#, self.texts.html("guide.contents"))
+        format!(
+            r#"<nav class="guide-contents" aria-label="{}"><ol>{items}</ol></nav>"#,
+            self.texts.html("guide.contents")
+        )
     }
 }
 

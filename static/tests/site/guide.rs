@@ -34,9 +34,9 @@ fn assert_shows(diagram: &str, position: &Position) {
         .collect();
     let printed = between(diagram, "<text class=\"", "</text>")
         .into_iter()
-        .filter(|text| text.starts_with("stock") || text.starts_with("total"));
+        .filter(|text| text.starts_with("guide-count") || text.starts_with("guide-total"));
     assert_eq!(printed.map(|text| text.rsplit('>').next().unwrap().parse().unwrap()).collect::<Vec<u8>>(), counts);
-    assert_eq!(between(diagram, "<g class=\"stones\">", "</g>")[0].matches('M').count(), 48);
+    assert_eq!(between(diagram, "<g class=\"guide-stones\">", "</g>")[0].matches('M').count(), 48);
     let label = between(diagram, "aria-label=\"", "\"")[0];
     for row in position.rows().0 {
         assert!(label.contains(&row.map(|stones| stones.to_string()).join(", ")), "{label}");
@@ -89,7 +89,7 @@ fn every_guide_is_whole() {
         "setup sowing free-turn captures ending thinking counting opening strategy mistakes history questions";
     for (language, variant, html) in guides() {
         assert_eq!(between(&html, "<h2 id=\"", "\"").join(" "), sections, "{language}/{variant}");
-        assert_eq!(between(&html, "class=\"broken\">", "<"), [""; 0], "{language}/{variant}");
+        assert_eq!(between(&html, "class=\"guide-broken\">", "<"), [""; 0], "{language}/{variant}");
         assert!(!html.contains("**"), "{language}/{variant} has stray Markdown");
         for anchor in between(&html, "href=\"#", "\"") {
             assert!(html.contains(&format!(" id=\"{anchor}\"")), "{language}/{variant}#{anchor}");

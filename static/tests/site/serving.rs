@@ -7,8 +7,6 @@ use mangala_static::Site;
 
 use crate::support::{Response, ask, between, get, languages, page, text, web};
 
-const APP: [&str; 7] = ["/", "/r/abc-def", "/g/123", "/games", "/me", "/learn", "/learn/sowing"];
-
 fn header<'a>(response: &'a Response, name: &str) -> &'a str {
     response.headers().get(name).map_or("", |value| value.to_str().unwrap())
 }
@@ -17,12 +15,20 @@ fn main_script() -> String {
     format!("/{}", between(&page("/"), "<script type=\"module\" src=\"", "\"")[0])
 }
 
+/// An address for each route in the table that the client's router is given.
+fn app_pages() -> Vec<String> {
+    let routes: Vec<(String, String, Vec<String>)> =
+        serde_json::from_str(between(&page("/"), "id=\"routes\">", "</script>")[0]).unwrap();
+    let pages: Vec<_> = routes.iter().map(|(pattern, ..)| format!("/{}", pattern.replace('*', "abc"))).collect();
+    assert!(pages.contains(&"/t/abc/r/abc".into()), "{pages:?}");
+    pages
+}
+
 fn every_page() -> Vec<String> {
     let guides =
         languages().into_iter().flat_map(|language| Variant::ALL.map(|variant| format!("/guide/{language}/{variant}")));
-    let tournaments = ["/t", "/t/new", "/t/abc", "/t/abc/r/def", "/t/abc/live", "/t/abc/organise"];
     let others = ["/guide/en/teachers", "/guide/tr/teachers", "/no/such/page"];
-    APP.into_iter().chain(tournaments).chain(others).map(String::from).chain(guides).collect()
+    app_pages().into_iter().chain(others.map(String::from)).chain(guides).collect()
 }
 
 /// Follows a relative link as a browser does. It must not climb out of the site, which may be under a prefix.
@@ -93,6 +99,7 @@ fn the_page_preloads_what_its_modules_import() {
     // The shell imports the settings, which import the storage.
     assert!(preloads.iter().any(|module| module.ends_with("/js/storage.js")), "{preloads:?}");
     assert!(!html.contains("js/learn/") && page("/learn").contains("js/learn/course.js"));
+    assert!(!html.contains("css/learn.css") && page("/learn").contains("css/learn.css"));
 }
 
 #[test]

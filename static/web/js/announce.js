@@ -20,11 +20,11 @@ export function announce(text) {
 /**
  * Shows a notice, which is also read aloud, until the returned element is removed.
  * @param {string} text
- * @param {string} kind Its class. A notice replaces the last of its kind.
+ * @param {string} kind A notice replaces the last of its kind.
  */
 export function notice(text, kind) {
-  notices.querySelector(`.${kind}`)?.remove();
-  return notices.appendChild(h("p", { class: `notice ${kind}` }, text));
+  notices.querySelector(`[data-kind=${kind}]`)?.remove();
+  return notices.appendChild(h("p", { class: "ui-notice", "data-kind": kind }, text));
 }
 
 /** @param {string} text */

@@ -3,7 +3,6 @@ import { startConnection } from "./net/connection.js";
 import { watchConnection } from "./net/errors.js";
 import { resumeSearch } from "./net/search.js";
 import { startRouter } from "./router.js";
-import { ROUTES } from "./routes.js";
 import { startShell } from "./shell.js";
 import { recall } from "./storage.js";
 
@@ -15,5 +14,5 @@ await loadWords().catch(() => new Promise(() => setTimeout(() => location.reload
 watchConnection();
 resumeSearch();
 startShell();
-startRouter(ROUTES);
+startRouter();
 if (recall("entered")) import("./tournament/auto-join.js").then(({ resume }) => resume());

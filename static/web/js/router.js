@@ -1,16 +1,15 @@
 // One page at a time in <main>, by the address. Every path here is relative to the site's base.
 
-import { fill, h, shellPart } from "./dom.js";
+import { fill, h, loadStyle, shellPart } from "./dom.js";
 import { Emitter } from "./emitter.js";
 import { languageChanged, t } from "./i18n.js";
 
 /**
  * @typedef {object} Visit
- * @property {string[]} params What the route's pattern captured.
+ * @property {string[]} params The segments of the path at each `*` of the route's pattern.
  * @property {AbortSignal} signal Aborted when the player leaves the page.
  */
 /** @typedef {(visit: Visit) => HTMLElement | Promise<HTMLElement>} Page */
-/** @typedef {[RegExp, () => Promise<{ default: Page }>]} Route */
 
 // The base is written relative to the first address, so it is pinned before the address changes.
 export const BASE = new URL(document.baseURI);
@@ -18,8 +17,8 @@ shellPart("base").setAttribute("href", BASE.href);
 
 const main = shellPart("main");
 export const navigated = new Emitter();
-/** @type {Route[]} */
-let routes = [];
+/** @type {[pattern: string, module: string, styles: string[]][]} The server writes these from src/routes.rs. */
+const routes = JSON.parse(shellPart("#routes").textContent);
 let visit = new AbortController();
 let started = false;
 
@@ -27,9 +26,9 @@ let started = false;
 function match(url) {
   if (url.origin !== BASE.origin || !url.pathname.startsWith(BASE.pathname)) return null;
   const path = url.pathname.slice(BASE.pathname.length).replace(/\/$/, "");
-  for (const [pattern, load] of routes) {
-    const found = pattern.exec(path);
-    if (found) return { load, params: found.slice(1) };
+  for (const [pattern, module, styles] of routes) {
+    const found = path.match(`^${pattern.replaceAll("*", "([^/]+)")}$`);
+    if (found) return { module, styles, params: found.slice(1) };
   }
   return null;
 }
@@ -45,19 +44,19 @@ export function setTitle(title) {
  * @param {string} text
  * @param {HTMLElement} [action]
  */
-export function messagePage(title, text, action = h("a", { class: "button primary", href: "." }, t("nav.home"))) {
+export function messagePage(title, text, action = h("a", { class: "ui-button ui-primary", href: "." }, t("nav.home"))) {
   setTitle(title);
-  return h("div", { class: "page message" }, h("h1", {}, title), h("p", {}, text), action);
+  return h("div", { class: "ui-page ui-message" }, h("h1", {}, title), h("p", {}, text), action);
 }
 
 async function render() {
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
-  document.body.classList.add("arriving");
+  document.body.classList.add("ui-navigating");
   const page = await build(signal);
   if (signal.aborted || !page) return;
-  document.body.classList.remove("arriving");
+  document.body.classList.remove("ui-navigating");
   fill(main, page);
   started = true;
   navigated.emit();
@@ -79,13 +78,15 @@ async function build(signal) {
   const route = match(location);
   if (!route) return messagePage(t("missing.title"), t("missing.page"));
   try {
-    const { default: page } = await route.load().catch(reloadForNewRelease);
+    const loading = Promise.all([import(`./${route.module}`), ...route.styles.map(loadStyle)]);
+    /** @type {Page} */
+    const page = (await loading.catch(reloadForNewRelease))[0].default;
     return signal.aborted ? null : await page({ params: route.params, signal });
   } catch (error) {
     if (signal.aborted) return null;
     console.warn(error);
     // Only a reload helps, since a browser never fetches a failed module again.
-    const retry = h("button", { class: "button primary", onclick: () => location.reload() }, t("common.retry"));
+    const retry = h("button", { class: "ui-button ui-primary", onclick: () => location.reload() }, t("common.retry"));
     return messagePage(t("failed.title"), t("failed.text"), retry);
   }
 }
@@ -117,9 +118,7 @@ function followLink(event) {
   navigate(link.href);
 }
 
-/** @param {Route[]} table */
-export function startRouter(table) {
-  routes = table;
+export function startRouter() {
   addEventListener("click", followLink);
   addEventListener("popstate", arrive);
   languageChanged.on(() => render().then(() => main.focus({ preventScroll: true })));

@@ -13,15 +13,15 @@ const LINKS = [
   ["me", "nav.me", "person"],
 ];
 
-const header = shellPart(".site-header");
-const mute = h("button", { class: "nav-item mute", onclick: () => changeSettings({ sound: !settings.sound }) });
+const header = shellPart(".ui-header");
+const mute = h("button", { class: "ui-nav-item", onclick: () => changeSettings({ sound: !settings.sound }) });
 
 function drawHeader() {
   const logo = h("img", { src: new URL("../icons/icon.svg", import.meta.url).href, alt: "" });
   const links = LINKS.map(([href, label, name]) =>
-    h("a", { class: "nav-item", href, title: t(label) }, icon(name), h("span", {}, t(label))),
+    h("a", { class: "ui-nav-item", href, title: t(label) }, icon(name), h("span", {}, t(label))),
   );
-  fill(header, h("a", { class: "brand", href: "." }, logo, "Mangala"), h("nav", {}, ...links), mute);
+  fill(header, h("a", { class: "ui-brand", href: "." }, logo, "Mangala"), h("nav", {}, ...links), mute);
   applySettings();
 }
 

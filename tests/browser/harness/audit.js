@@ -33,7 +33,9 @@ export async function assertFits({ page }, { oneScreen = false } = {}) {
     const faults = await page.evaluate(
       ([least, whole]) => {
         const root = document.documentElement;
-        const controls = document.querySelectorAll("button, a:not(p a, li p a), input:not(.toggle input), .toggle");
+        const controls = document.querySelectorAll(
+          "button, a:not(p a, li p a), input:not(.ui-toggle input), .ui-toggle",
+        );
         const small = [...controls].filter((control) => {
           const { width, height } = control.getBoundingClientRect();
           return width > 0 && !control.closest("[inert]") && Math.min(width, height) < least - 0.5;

@@ -14,6 +14,6 @@ export function keepPassingWords() {
   window.passingWords = [];
   new MutationObserver((records) => {
     for (const node of records.flatMap(({ addedNodes }) => [...addedNodes]))
-      if (node.matches?.(".toast, .bubble")) window.passingWords.push(node.textContent);
+      if (node.matches?.("[data-kind=toast], .game-bubble")) window.passingWords.push(node.textContent);
   }).observe(document, { childList: true, subtree: true });
 }

@@ -44,7 +44,7 @@ export class Player {
 
   /** Waits for text that can be seen, and not only heard. */
   sees(text) {
-    return this.page.locator("main, dialog .dialog-body, #notices").getByText(text).first().waitFor();
+    return this.page.locator("main, dialog .ui-dialog-body, #notices").getByText(text).first().waitFor();
   }
 
   /** Waits until a toast or a speech bubble has said this, even if it has gone since. */
@@ -59,16 +59,16 @@ export class Player {
   }
 
   pit(number, side = "near") {
-    return this.page.locator(`.pit[data-side=${side}][data-pit="${number}"]`);
+    return this.page.locator(`.board-pit[data-side=${side}][data-pit="${number}"]`);
   }
 
   /** By hole: the numbers on the board, and how many stones are drawn. */
   board() {
     return this.page.evaluate(() => {
-      const holes = [...document.querySelectorAll(".hole")].sort((a, b) => a.dataset.hole - b.dataset.hole);
+      const holes = [...document.querySelectorAll(".board-hole")].sort((a, b) => a.dataset.hole - b.dataset.hole);
       return {
-        counts: holes.map((hole) => Number(hole.querySelector(".count").textContent)),
-        stones: holes.map((hole) => hole.querySelectorAll(".stone").length),
+        counts: holes.map((hole) => Number(hole.querySelector(".board-count").textContent)),
+        stones: holes.map((hole) => hole.querySelectorAll(".board-stone").length),
       };
     });
   }

@@ -104,7 +104,7 @@ export async function startSite(t, flags, env) {
 /** Opens an invitation from the home page, and returns its link. */
 export async function invite(host) {
   await host.page.locator("[data-way=friend]").click();
-  return host.page.locator(".field.link").inputValue();
+  return host.page.locator(".ui-field.ui-link").inputValue();
 }
 
 /** Plays the present game to its end, and returns the last frame. */

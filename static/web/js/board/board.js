@@ -40,10 +40,10 @@ export class Board {
   /** How many at the head of the queue are to be shown without animation. */
   #skipped = 0;
 
-  /** It takes its size from the nearest `.stage` around it. */
+  /** It takes its size from the nearest `.board-stage` around it. */
   element = h("div", { class: "board", role: "group", "aria-label": t("board.label") });
   /** For each seat, a line about its last move and the rule that applied. The page puts them where it likes. */
-  captions = SEATS.map(() => h("p", { class: "caption" }));
+  captions = SEATS.map(() => h("p", { class: "board-caption" }));
   /** The player has had the board read to them, and the page may add to it. */
   readAloud = new Emitter();
 
@@ -57,8 +57,8 @@ export class Board {
       announce(boardText(this.#sides, this.#counts));
       this.readAloud.emit();
     };
-    this.element.append(h("button", { class: "button read-board", onclick: read }, t("board.read")));
-    watchShapes(this.#holes, this.element.appendChild(h("i", { class: "gauge" })));
+    this.element.append(h("button", { class: "ui-button board-read", onclick: read }, t("board.read")));
+    watchShapes(this.#holes, this.element.appendChild(h("i", { class: "board-stone-size" })));
     const handlers = {
       read,
       choose: (/** @type {HoleView} */ hole) => this.#choose(hole, onPick),
@@ -120,7 +120,7 @@ export class Board {
     return this.#enqueue(async () => {
       if (follows) await this.#tempo.pause(BETWEEN_MOVES_MS);
       this.#markMove(steps);
-      for (const caption of this.captions) caption.classList.remove("rule");
+      for (const caption of this.captions) caption.classList.remove("board-rule");
       setText(this.captions[steps.seat], t("move.caption", { pit: steps.pit }));
       await showMove(this.#tempo, this.#holes, steps, () => this.#explain(steps));
       arrange(this.#holes, byHole(after));
@@ -133,7 +133,7 @@ export class Board {
    */
   offer(offer) {
     this.#offer = offer;
-    if (offer) this.#mark("held", []);
+    if (offer) this.#mark("board-held", []);
     this.#label();
     this.#look(this.#lookedAt);
   }
@@ -143,7 +143,7 @@ export class Board {
    * @param {Hole[]} holes
    */
   highlight(holes) {
-    this.#mark("highlighted", holes);
+    this.#mark("board-highlighted", holes);
   }
 
   /** Finishes every move that is being shown or waiting to be. */
@@ -175,7 +175,7 @@ export class Board {
   #pace() {
     // One move in waiting is the computer's usual reply, and is no reason to rush.
     this.#tempo.setHaste(this.#skipped ? Infinity : Math.max(1, this.#backlog * 0.6));
-    this.element.classList.toggle("sowing", this.#backlog > 0);
+    this.element.classList.toggle("board-sowing", this.#backlog > 0);
     this.#look(this.#lookedAt);
   }
 
@@ -208,8 +208,8 @@ export class Board {
     // The stones rise at once, but fall only when the move is confirmed: a move that was seen is never undone.
     this.#lookedAt = null;
     this.offer(null);
-    if (this.#backlog) this.#queue.then(() => this.#offer || this.#mark("held", [hole.hole]));
-    else this.#mark("held", [hole.hole]);
+    if (this.#backlog) this.#queue.then(() => this.#offer || this.#mark("board-held", [hole.hole]));
+    else this.#mark("board-held", [hole.hole]);
     onPick?.(hole.pit, hole.seat);
     return true;
   }
@@ -228,30 +228,30 @@ export class Board {
   #look(hole) {
     this.#lookedAt = hole;
     const steps = this.#backlog ? undefined : this.#preview(hole);
-    this.#mark("on-path", steps?.path ?? []);
-    this.#mark("landing", steps?.path.slice(-1) ?? []);
-    this.#mark("at-stake", steps?.taken ?? []);
-    this.element.querySelector(".forecast")?.remove();
+    this.#mark("board-on-path", steps?.path ?? []);
+    this.#mark("board-landing", steps?.path.slice(-1) ?? []);
+    this.#mark("board-will-take", steps?.taken ?? []);
+    this.element.querySelector(".board-preview")?.remove();
     if (steps && (steps.again || steps.captured)) {
       const text = steps.again ? t("board.again") : `+${steps.captured}`;
-      this.#holes[storeHole(steps.seat)].element.append(h("span", { class: "forecast" }, text));
+      this.#holes[storeHole(steps.seat)].element.append(h("span", { class: "board-preview" }, text));
     }
     return Boolean(steps);
   }
 
   /** @param {Steps | null} steps */
   #markMove(steps) {
-    this.#mark("held", []);
-    this.#mark("played", steps ? [pitHole(steps.seat, steps.pit)] : []);
-    this.#mark("sown", steps?.path ?? []);
-    this.#mark("emptied", []);
+    this.#mark("board-held", []);
+    this.#mark("board-played", steps ? [pitHole(steps.seat, steps.pit)] : []);
+    this.#mark("board-sown", steps?.path ?? []);
+    this.#mark("board-emptied", []);
   }
 
   /** @param {Steps} steps */
   #explain(steps) {
-    this.#mark("emptied", steps.taken);
+    this.#mark("board-emptied", steps.taken);
     const rule = ruleText(steps);
-    this.captions[steps.seat].classList.toggle("rule", Boolean(rule));
+    this.captions[steps.seat].classList.toggle("board-rule", Boolean(rule));
     setText(this.captions[steps.seat], t(rule ? "move.caption.rule" : "move.caption", { pit: steps.pit, rule }));
   }
 

@@ -23,16 +23,16 @@ const RIM = 0.62;
 let stonesMade = 0;
 
 function newStone() {
-  const stone = h("i", { class: "stone" });
+  const stone = h("i", { class: "board-stone" });
   stone.dataset.colour = String((stonesMade++ * 5 + Math.floor(Math.random() * 2)) % COLOURS);
   stone.dataset.shape = String(Math.floor(Math.random() * SHAPES));
   return stone;
 }
 
 export class HoleView {
-  bowl = h("span", { class: "bowl" });
+  bowl = h("span", { class: "board-bowl" });
   #number = document.createTextNode("0");
-  #count = h("span", { class: "count" }, h("span", {}, this.#number));
+  #count = h("span", { class: "board-count" }, h("span", {}, this.#number));
   /** @type {{ stone: HTMLElement, x: number, y: number }[]} */
   #lying = [];
   /** How far a stone's centre can lie from the middle, in stones. */
@@ -46,8 +46,8 @@ export class HoleView {
     /** `null` for a store. */
     this.pit = hole === storeHole(this.seat) ? null : (hole % 7) + 1;
     this.element = this.pit
-      ? h("button", { class: "hole pit", type: "button", "data-pit": this.pit }, this.bowl, this.#count)
-      : h("div", { class: "hole store", role: "img" }, this.bowl, this.#count);
+      ? h("button", { class: "board-hole board-pit", type: "button", "data-pit": this.pit }, this.bowl, this.#count)
+      : h("div", { class: "board-hole board-store", role: "img" }, this.bowl, this.#count);
     this.element.dataset.hole = String(hole);
     if (this.pit) this.element.style.setProperty("--pit", String(this.pit));
   }
@@ -108,7 +108,7 @@ export class HoleView {
 
   set shown(count) {
     if (count !== this.shown) this.#number.data = String(count);
-    this.element.classList.toggle("empty", count === 0);
+    this.element.classList.toggle("board-empty", count === 0);
   }
 }
 

@@ -50,7 +50,7 @@ async function fly(tempo, stones, targets, route) {
       offset: time / end.time,
       easing: "ease-in-out",
     }));
-    stones[i].classList.add("flying");
+    stones[i].classList.add("board-flying");
     await tempo.animate(stones[i], keyframes, end.time);
 
     if (!tempo.instant) playDrop(targets[i].shown > 0);
@@ -58,7 +58,7 @@ async function fly(tempo, stones, targets, route) {
   });
   await Promise.all(flights);
   // All at once, since each change of layers repaints the board.
-  for (const stone of stones) stone.classList.remove("flying");
+  for (const stone of stones) stone.classList.remove("board-flying");
 }
 
 /**
@@ -91,7 +91,7 @@ function sow(tempo, source, path) {
  * @param {HoleView} store
  */
 async function gather(tempo, pits, store) {
-  for (const pit of pits) pit.element.classList.toggle("taking", pit.size > 0);
+  for (const pit of pits) pit.element.classList.toggle("board-taking", pit.size > 0);
   await tempo.pause(BEAT_MS);
   const stones = pits.flatMap((pit) => pit.take());
   for (const pit of pits) pit.shown = 0;
@@ -102,7 +102,7 @@ async function gather(tempo, pits, store) {
     { ...from, time: 100 + index * gap, scale: LIFTED },
     { ...to, time: GATHER_MS + index * gap, scale: 1 },
   ]);
-  for (const pit of pits) pit.element.classList.remove("taking");
+  for (const pit of pits) pit.element.classList.remove("board-taking");
 }
 
 /**
@@ -110,8 +110,8 @@ async function gather(tempo, pits, store) {
  * @param {string} text
  */
 function flash(store, text) {
-  store.element.querySelector(".flash")?.remove();
-  const label = store.element.appendChild(h("span", { class: "flash" }, text));
+  store.element.querySelector(".board-flash")?.remove();
+  const label = store.element.appendChild(h("span", { class: "board-flash" }, text));
   setTimeout(() => label.remove(), FLASH_MS);
 }
 

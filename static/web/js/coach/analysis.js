@@ -8,7 +8,7 @@ import { fetchJson, fetchPosition, Refused } from "../api.js";
 import { Board } from "../board/board.js";
 import { fill, h } from "../dom.js";
 import { resultText } from "../game/players.js";
-import { t } from "../i18n.js";
+import { loadWords, t } from "../i18n.js";
 import { connected } from "../net/connection.js";
 import { publicLink } from "../net/links.js";
 import { messagePage } from "../router.js";
@@ -17,7 +17,7 @@ import { openDialog } from "../ui/dialog.js";
 import { qrCode, shareBox } from "../ui/share.js";
 import { consult } from "./ask.js";
 import { editPosition } from "./editor.js";
-import { legend, loadCoach, noteTitle, Study } from "./layout.js";
+import { legend, noteTitle, Study } from "./layout.js";
 import { analysisPath, TOP_TO_MOVE } from "./links.js";
 import { certainty, choiceText, leadText, reasonText } from "./text.js";
 
@@ -35,7 +35,7 @@ class AnalysisView {
   #line;
   #at = 0;
   #asking = new AbortController();
-  #choices = h("ol", { class: "choices" });
+  #choices = h("ol");
 
   /**
    * @param {Variant} variant
@@ -170,8 +170,9 @@ class AnalysisView {
 }
 
 /** @type {import("../router.js").Page} */
-export default async function analysisPage({ params: [rules, position], signal }) {
-  await loadCoach();
+export default async function analysisPage({ params: [rules, ...rows], signal }) {
+  const position = rows.join("/");
+  await loadWords("coach");
   try {
     /** @type {import("protocol").PositionView} */
     const { variant, board } = await (position
@@ -182,7 +183,7 @@ export default async function analysisPage({ params: [rules, position], signal }
     return new AnalysisView(variant, board, location.hash === TOP_TO_MOVE ? 1 : 0, signal).element;
   } catch (error) {
     if (!(error instanceof Refused && error.refusal.code === "bad_message")) throw error;
-    const anew = h("a", { class: "button primary", href: "analysis" }, t("analysis.title"));
+    const anew = h("a", { class: "ui-button ui-primary", href: "analysis" }, t("analysis.title"));
     return messagePage(t("missing.title"), t("analysis.bad"), anew);
   }
 }

@@ -36,12 +36,12 @@ export function commentLines(sides, ply, steps, comment) {
   if (!advice || !played || !verdict) return [title];
   const [best, merit] = [advice.choices[0], reasonText("merit", advice.merit)];
   if (!isBlamed(comment)) {
-    return [title, verdict.grade === "best" && h("p", {}, merit), h("p", { class: "muted" }, leadText(sides, lead))];
+    return [title, verdict.grade === "best" && h("p", {}, merit), h("p", { class: "ui-muted" }, leadText(sides, lead))];
   }
   const fault = verdict.fault ? `${reasonText("fault", verdict.fault)} ` : "";
   const better = t(verdict.proven ? "review.better.proven" : "review.better.estimate", { pit: best.pit });
   const cost = t("review.cost", { played: worthText(played.value), pit: best.pit, best: worthText(best.value) });
-  return [title, h("p", {}, fault, h("strong", {}, better), ` ${merit}`), h("p", { class: "muted" }, cost)];
+  return [title, h("p", {}, fault, h("strong", {}, better), ` ${merit}`), h("p", { class: "ui-muted" }, cost)];
 }
 
 /**

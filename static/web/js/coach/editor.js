@@ -27,13 +27,18 @@ export function editPosition(rules, { pits, stores, turn }, sides, signal) {
   const fields = SEATS.map((seat) =>
     [...pits[seat], stores[seat]].map((value, place) => {
       const limits = { type: "number", inputmode: "numeric", min: 0, max: MOST_STONES };
-      const field = h("input", { class: "field", ...limits, value, "aria-label": holeName(sides, seat * 7 + place) });
+      const field = h("input", {
+        class: "ui-field",
+        ...limits,
+        value,
+        "aria-label": holeName(sides, seat * 7 + place),
+      });
       field.addEventListener("focus", () => field.select());
       return field;
     }),
   );
   const [near, far] = [fields[sides.bottom], fields[otherSeat(sides.bottom)]];
-  const total = h("p", { class: "note", role: "status" });
+  const total = h("p", { class: "ui-note", role: "status" });
 
   function count() {
     const n = fields.flat().reduce((sum, field) => sum + Number(field.value), 0);
@@ -50,10 +55,10 @@ export function editPosition(rules, { pits, stores, turn }, sides, signal) {
 
   /** @type {(side: HTMLInputElement[]) => HTMLElement} */
   const store = (side) =>
-    h("div", { class: "editor-store" }, h("span", { "aria-hidden": "true" }, t("editor.store")), side[6]);
+    h("div", { class: "coach-editor-store" }, h("span", { "aria-hidden": "true" }, t("editor.store")), side[6]);
   const form = h(
     "form",
-    { class: "stack", oninput: count, onsubmit: open },
+    { class: "ui-stack", oninput: count, onsubmit: open },
     segmented({
       legend: t("home.rules"),
       hideLegend: true,
@@ -62,7 +67,7 @@ export function editPosition(rules, { pits, stores, turn }, sides, signal) {
       label: (value) => t(`variant.${value}`),
       onChange: (value) => (variant = value),
     }),
-    h("div", { class: "editor" }, ...far.slice(0, 6).reverse(), store(far), store(near), ...near.slice(0, 6)),
+    h("div", { class: "coach-editor" }, ...far.slice(0, 6).reverse(), store(far), store(near), ...near.slice(0, 6)),
     total,
     segmented({
       legend: t("editor.turn"),
@@ -71,7 +76,7 @@ export function editPosition(rules, { pits, stores, turn }, sides, signal) {
       label: (value) => t(`analysis.${value}`),
       onChange: (value) => (topMoves = value === "top"),
     }),
-    h("button", { class: "button primary" }, t("editor.open")),
+    h("button", { class: "ui-button ui-primary" }, t("editor.open")),
   );
   count();
   openDialog(t("editor.title"), signal, form);

@@ -13,7 +13,7 @@ const SCALES = [8, 16, 24, 36, 48];
 
 export class Graph {
   #total;
-  #plot = h("div", { class: "plot" });
+  #plot = h("div", { class: "coach-plot" });
 
   /**
    * @param {number} total The game's plies.
@@ -22,7 +22,7 @@ export class Graph {
   constructor(total, goTo) {
     this.#total = total;
     const range = { "aria-valuemin": 0, "aria-valuemax": total };
-    const attributes = { class: "graph", role: "slider", tabindex: 0, "aria-label": t("graph.label"), ...range };
+    const attributes = { class: "coach-graph", role: "slider", tabindex: 0, "aria-label": t("graph.label"), ...range };
     const element = h("div", attributes, this.#plot);
     this.element = element;
 
@@ -75,23 +75,23 @@ export class Graph {
     const half = (/** @type {number} */ top) => {
       const box = { y: `${top}`, width: `${width}`, height: `${scale}`, viewBox: `0 ${top} ${width} ${scale}` };
       const seat = String(top ? sides.bottom : otherSeat(sides.bottom));
-      return svg("svg", box, svg("path", { class: "area", "data-seat": seat, d: area }));
+      return svg("svg", box, svg("path", { class: "coach-area", "data-seat": seat, d: area }));
     };
     const line = (/** @type {boolean} */ proven) => {
       /** @type {(ply: number) => boolean} */
       const fits = (ply) => ply > 0 && (comments[ply - 1].lead.proven && comments[ply].lead.proven) === proven;
       const d = leads.map((_, ply) => (fits(ply) ? "L" : "M") + point(ply)).join("");
-      return svg("path", { class: `line ${proven ? "proven" : "estimate"}`, d });
+      return svg("path", { class: proven ? "coach-line" : "coach-line coach-estimate", d });
     };
     const frame = { viewBox: `0 ${-scale} ${width} ${2 * scale}`, preserveAspectRatio: "none", "aria-hidden": "true" };
     const marks = moments.map((ply) => {
-      const mark = h("i", { class: "moment", "data-mood": comments[ply].verdict?.grade });
+      const mark = h("i", { class: "coach-moment", "data-mood": comments[ply].verdict?.grade });
       mark.style.setProperty("left", this.#across(ply));
       mark.style.setProperty("top", `${50 - (50 * leads[ply]) / scale}%`);
       return mark;
     });
     const ends = [sides.bottom, otherSeat(sides.bottom)].map((seat) =>
-      h("span", { class: "end" }, h("bdi", {}, sides.names[seat]), `+${scale}`),
+      h("span", { class: "coach-end" }, h("bdi", {}, sides.names[seat]), `+${scale}`),
     );
     fill(this.#plot, svg("svg", frame, half(-scale), half(0), line(false), line(true)), ...ends, ...marks);
     this.element.style.setProperty("--left", this.#across(Math.min(left, this.#total)));

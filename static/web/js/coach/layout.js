@@ -1,6 +1,6 @@
 // The frame that a review, the analysis board and a puzzle share: a board, its buttons, the coach's note, and more below.
 
-/** @import { Choice, Pit, Seat } from "protocol" */
+/** @import { Choice, Pit, Seat, Value } from "protocol" */
 /** @import { Board } from "../board/board.js" */
 /** @import { Sides } from "../board/text.js" */
 /** @import { Child } from "../dom.js" */
@@ -8,9 +8,9 @@
 
 import { announce } from "../announce.js";
 import { otherSeat, pitHole, SEATS } from "../board/holes.js";
-import { fill, h, loadStyle, setText } from "../dom.js";
+import { fill, h, setText } from "../dom.js";
 import { Toolbar } from "../game/toolbar.js";
-import { loadWords, t } from "../i18n.js";
+import { t } from "../i18n.js";
 import { onShortcut } from "../keys.js";
 import { BASE, setTitle } from "../router.js";
 import { certainty, shortValue, worthText } from "./text.js";
@@ -18,25 +18,26 @@ import { certainty, shortValue, worthText } from "./text.js";
 /** Browsers limit how often the address may change. */
 const ADDRESS_DELAY_MS = 150;
 
-export const loadCoach = () => Promise.all([loadWords("coach"), loadStyle("coach")]);
+/** @type {(value: Value) => string} */
+const valueClass = ({ proven }) => (proven ? "coach-value" : "coach-value coach-estimate");
 
 export class Study {
   #board;
   #signal;
   #seats;
   #addressTimer = 0;
-  #heading = h("h1", { class: "visually-hidden" });
-  #stage = h("div", { class: "stage" });
-  #note = h("div", { class: "card study-note" });
+  #heading = h("h1", { class: "ui-visually-hidden" });
+  #stage = h("div", { class: "board-stage" });
+  #note = h("div", { class: "ui-card coach-note" });
   toolbar = new Toolbar(t("coach.tools"));
-  main = h("div", { class: "study-main" }, this.#stage);
-  more = h("div", { class: "study-more" });
+  main = h("div", { class: "coach-main" }, this.#stage);
+  more = h("div", { class: "coach-more" });
   element = h(
     "div",
-    { class: "study" },
+    { class: "coach" },
     this.#heading,
     this.main,
-    h("div", { class: "study-side" }, this.toolbar.element, this.#note, this.more),
+    h("div", { class: "coach-side" }, this.toolbar.element, this.#note, this.more),
   );
 
   /**
@@ -48,8 +49,8 @@ export class Study {
     this.#board = board;
     this.#signal = signal;
     this.#seats = SEATS.map((seat) => {
-      const name = h("bdi", { class: "name" });
-      return { name, element: h("div", { class: "seat", "data-seat": seat }, name, board.captions[seat]) };
+      const name = h("bdi", { class: "game-name" });
+      return { name, element: h("div", { class: "game-seat", "data-seat": seat }, name, board.captions[seat]) };
     });
     setText(this.#heading, title);
     setTitle(title);
@@ -69,7 +70,7 @@ export class Study {
 
   /** @param {Seat | null} turn */
   setTurn(turn) {
-    for (const seat of SEATS) this.#seats[seat].element.classList.toggle("to-move", seat === turn);
+    for (const seat of SEATS) this.#seats[seat].element.classList.toggle("game-to-move", seat === turn);
   }
 
   /**
@@ -95,7 +96,7 @@ export class Study {
    */
   showValues(seat, choices, blamed) {
     const { element } = this.#board;
-    for (const badge of element.querySelectorAll(".worth")) {
+    for (const badge of element.querySelectorAll(".coach-value")) {
       badge.parentElement?.removeAttribute("aria-describedby");
       badge.remove();
     }
@@ -104,7 +105,7 @@ export class Study {
       const rank = pit === blamed ? "blamed" : value.margin === choices[0].value.margin ? "best" : "other";
       const id = `worth-${pit}`;
       const badge = h("span", {
-        class: `worth ${certainty(value)}`,
+        class: valueClass(value),
         "data-rank": rank,
         "data-text": shortValue(value),
       });
@@ -148,15 +149,15 @@ export class Study {
  * @param {string} [tag]
  */
 export const noteTitle = (title, tag) =>
-  h("p", { class: "note-title" }, h("strong", {}, title), tag && h("span", { class: "tag" }, tag));
+  h("p", { class: "coach-note-title" }, h("strong", {}, title), tag && h("span", { class: "ui-tag" }, tag));
 
 /** What the marks on a value mean. */
 export function legend() {
   /** @type {(proven: boolean) => HTMLElement} */
   const entry = (proven) => {
     const value = { margin: 4, proven };
-    const sample = h("span", { class: `worth ${certainty(value)}` }, shortValue(value));
+    const sample = h("span", { class: valueClass(value) }, shortValue(value));
     return h("p", {}, sample, h("span", {}, t(`legend.${certainty(value)}`)));
   };
-  return h("div", { class: "legend muted" }, entry(true), entry(false));
+  return h("div", { class: "coach-legend ui-muted" }, entry(true), entry(false));
 }

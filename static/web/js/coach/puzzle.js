@@ -44,12 +44,12 @@ export class PuzzleBoard {
     const analysis = analysisPath(puzzle.variant, puzzle.steps[0].board.position);
     const actions = h(
       "div",
-      { class: "study-actions" },
-      h("a", { class: "button", href: "puzzles" }, icon("puzzle"), t("puzzles.all")),
-      h("a", { class: "button", href: analysis }, icon("analyse"), t("analysis.title")),
+      { class: "coach-actions" },
+      h("a", { class: "ui-button", href: "puzzles" }, icon("puzzle"), t("puzzles.all")),
+      h("a", { class: "ui-button", href: analysis }, icon("analyse"), t("analysis.title")),
     );
     const ending = t(puzzle.variant === "mangala" ? "rules.end.mangala" : "rules.end.kalah");
-    fill(this.#study.more, h("p", { class: "muted" }, `${t("puzzle.goal")} ${ending}`), actions);
+    fill(this.#study.more, h("p", { class: "ui-muted" }, `${t("puzzle.goal")} ${ending}`), actions);
     // The day's puzzle gets its own address, which still leads to it tomorrow.
     this.#study.keepPlace(puzzlePath(puzzle.variant, puzzle.puzzle));
     this.#reset();

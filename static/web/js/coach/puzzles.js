@@ -4,12 +4,11 @@
 
 import { fetchJson, Refused } from "../api.js";
 import { fill, h } from "../dom.js";
-import { t } from "../i18n.js";
+import { loadWords, t } from "../i18n.js";
 import { icon } from "../icons.js";
 import { messagePage, setTitle } from "../router.js";
 import { changeSettings, settings } from "../settings.js";
 import { segmented } from "../ui/fields.js";
-import { loadCoach } from "./layout.js";
 import { puzzlePath } from "./links.js";
 import { PuzzleBoard } from "./puzzle.js";
 import { solvedPuzzles } from "./solved.js";
@@ -28,7 +27,7 @@ function collection(variant, { daily, sets }) {
   const isDone = solved.has(daily ?? "");
   const today = h(
     "a",
-    { class: "button primary daily", href: puzzlePath(variant, "daily") },
+    { class: "ui-button ui-primary coach-daily", href: puzzlePath(variant, "daily") },
     icon(isDone ? "check" : "puzzle"),
     t(isDone ? "puzzles.daily.solved" : "puzzles.daily"),
   );
@@ -39,21 +38,24 @@ function collection(variant, { daily, sets }) {
     const score = { done: puzzles.length - left.length, total: puzzles.length };
     return h(
       "a",
-      { class: left.length ? "button" : "button complete", href: puzzlePath(variant, left[0] ?? puzzles[0]) },
+      {
+        class: left.length ? "ui-button" : "ui-button coach-complete",
+        href: puzzlePath(variant, left[0] ?? puzzles[0]),
+      },
       t(`level.${difficulty}`),
-      h("small", { class: "muted" }, t("puzzles.score", score)),
+      h("small", { class: "ui-muted" }, t("puzzles.score", score)),
     );
   }
   const themes = [...new Set(sets.map(({ theme }) => theme))].map((theme) =>
     h(
       "section",
-      { class: "card theme" },
+      { class: "ui-card coach-theme" },
       h("h2", {}, t(`theme.${theme}`)),
-      h("p", { class: "muted" }, t(`theme.${theme}.about`)),
-      h("div", { class: "sets" }, ...sets.filter((set) => set.theme === theme).map(setLink)),
+      h("p", { class: "ui-muted" }, t(`theme.${theme}.about`)),
+      h("div", { class: "coach-sets" }, ...sets.filter((set) => set.theme === theme).map(setLink)),
     ),
   );
-  return [today, h("div", { class: "themes" }, ...themes)];
+  return [today, h("div", { class: "coach-themes" }, ...themes)];
 }
 
 /** @param {AbortSignal} signal */
@@ -61,7 +63,7 @@ async function listPage(signal) {
   const lists = await Promise.all(VARIANTS.map(fetchList));
   signal.throwIfAborted();
   setTitle(t("puzzles.title"));
-  const body = h("div", { class: "stack" });
+  const body = h("div", { class: "ui-stack" });
   /** @param {(typeof VARIANTS)[number]} variant */
   const show = (variant) => fill(body, ...collection(variant, lists[VARIANTS.indexOf(variant)]));
   const value = settings.variant === "mangala" ? "mangala" : "kalah";
@@ -77,12 +79,12 @@ async function listPage(signal) {
     },
   });
   show(value);
-  return h("div", { class: "page" }, h("h1", {}, t("puzzles.title")), h("p", {}, t("puzzles.intro")), picker, body);
+  return h("div", { class: "ui-page" }, h("h1", {}, t("puzzles.title")), h("p", {}, t("puzzles.intro")), picker, body);
 }
 
 /** @type {import("../router.js").Page} */
 export default async function puzzlesPage({ params: [variant, id], signal }) {
-  await loadCoach();
+  await loadWords("coach");
   if (!id) return listPage(signal);
   try {
     const list = await fetchList(variant);
@@ -92,7 +94,7 @@ export default async function puzzlesPage({ params: [variant, id], signal }) {
     return new PuzzleBoard(puzzle, list, signal).element;
   } catch (error) {
     if (!(error instanceof Refused && ["puzzle_not_found", "bad_message"].includes(error.refusal.code))) throw error;
-    const toList = h("a", { class: "button primary", href: "puzzles" }, t("puzzles.all"));
+    const toList = h("a", { class: "ui-button ui-primary", href: "puzzles" }, t("puzzles.all"));
     return messagePage(t("missing.title"), t("puzzles.missing"), toList);
   }
 }

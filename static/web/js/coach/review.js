@@ -8,7 +8,7 @@ import { Board } from "../board/board.js";
 import { otherSeat, SEATS } from "../board/holes.js";
 import { fill, h, setText } from "../dom.js";
 import { resultText, sidesOf } from "../game/players.js";
-import { t } from "../i18n.js";
+import { loadWords, t } from "../i18n.js";
 import { icon } from "../icons.js";
 import { refusalText } from "../net/errors.js";
 import { playerId } from "../net/identity.js";
@@ -19,7 +19,7 @@ import { settings } from "../settings.js";
 import { consult } from "./ask.js";
 import { commentLines, gradeText, isBlamed, moveTitle, summaryText } from "./comment.js";
 import { Graph, graphInWords } from "./graph.js";
-import { legend, loadCoach, noteTitle, Study } from "./layout.js";
+import { legend, noteTitle, Study } from "./layout.js";
 import { analysisPath } from "./links.js";
 import { leadText } from "./text.js";
 
@@ -33,8 +33,8 @@ class ReviewView {
   #report;
   /** Why the coach is silent, if it is. */
   #refusal = "";
-  #summary = h("p", { class: "muted" });
-  #moments = h("ol", { class: "moments" });
+  #summary = h("p", { class: "ui-muted" });
+  #moments = h("ol", { class: "coach-moments" });
   #inWords = h("ul");
 
   /**
@@ -108,10 +108,10 @@ class ReviewView {
       this.#moments,
       h(
         "div",
-        { class: "study-actions" },
-        h("button", { class: "button", onclick: analyse }, icon("analyse"), t("analysis.title")),
-        h("button", { class: "button", onclick: flip }, icon("flip"), t("replay.flip")),
-        h("a", { class: "button", href: `g/${record.game}` }, icon("history"), t("review.replay")),
+        { class: "coach-actions" },
+        h("button", { class: "ui-button", onclick: analyse }, icon("analyse"), t("analysis.title")),
+        h("button", { class: "ui-button", onclick: flip }, icon("flip"), t("replay.flip")),
+        h("a", { class: "ui-button", href: `g/${record.game}` }, icon("history"), t("review.replay")),
       ),
       h("details", {}, h("summary", {}, t("graph.words")), this.#inWords),
       legend(),
@@ -131,9 +131,9 @@ class ReviewView {
         cursor.goTo(ply, { jump: true });
         scrollTo(0, 0);
       };
-      const attributes = { class: "button", "data-mood": comment.verdict?.grade, "data-ply": ply, onclick: show };
+      const attributes = { class: "ui-button", "data-mood": comment.verdict?.grade, "data-ply": ply, onclick: show };
       const title = h("span", {}, moveTitle(this.#sides, ply, cursor.replay.plies[ply].steps));
-      return h("li", {}, h("button", attributes, title, " ", h("span", { class: "tag" }, gradeText(comment))));
+      return h("li", {}, h("button", attributes, title, " ", h("span", { class: "ui-tag" }, gradeText(comment))));
     });
     fill(this.#moments, ...moments);
     this.#drawPlace();
@@ -148,7 +148,7 @@ class ReviewView {
     else if (next) study.say("", noteTitle(moveTitle(sides, ply, next)), status);
     else {
       const { result, stores } = replay.record;
-      const unplayed = position.turn !== null && h("p", { class: "muted" }, lead);
+      const unplayed = position.turn !== null && h("p", { class: "ui-muted" }, lead);
       study.say("", result && noteTitle(resultText(sides, result, stores)), status, unplayed);
     }
     study.setTurn(position.turn);
@@ -187,7 +187,7 @@ class ReviewView {
 /** @type {import("../router.js").Page} */
 export default async function reviewPage({ params: [game], signal }) {
   try {
-    const [replay] = await Promise.all([fetchReplay(game), loadCoach()]);
+    const [replay] = await Promise.all([fetchReplay(game), loadWords("coach")]);
     signal.throwIfAborted();
     if (!replay.record.result) return messagePage(t("replay.running"), t("review.unfinished"));
     return new ReviewView(replay, signal).element;

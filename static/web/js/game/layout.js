@@ -11,12 +11,12 @@ const LONG_NAME = 12;
 
 export class GameLayout {
   #board;
-  #heading = h("h1", { class: "visually-hidden" });
-  #stage = h("div", { class: "stage" });
-  #headline = h("p", { class: "headline" });
-  #detail = h("p", { class: "detail" });
+  #heading = h("h1", { class: "ui-visually-hidden" });
+  #stage = h("div", { class: "board-stage" });
+  #headline = h("p", { class: "game-headline" });
+  #detail = h("p", { class: "game-detail" });
   /** Below the board, or beside it on a phone held sideways. */
-  panel = h("div", { class: "panel" }, h("div", { class: "status" }, this.#headline, this.#detail));
+  panel = h("div", { class: "game-panel" }, h("div", { class: "game-status" }, this.#headline, this.#detail));
   element = h("div", { class: "game" }, this.#heading, this.#stage, this.panel);
 
   /** @param {Board} board */
@@ -24,9 +24,9 @@ export class GameLayout {
     this.#board = board;
     /** By seat. More may be added to `line`, after the name, and to `element`, at the far end. */
     this.seats = SEATS.map((seat) => {
-      const name = h("bdi", { class: "name" });
-      const line = h("div", { class: "name-line" }, name);
-      const element = h("div", { class: "seat", "data-seat": seat }, h("div", {}, line, board.captions[seat]));
+      const name = h("bdi", { class: "game-name" });
+      const line = h("div", { class: "game-name-line" }, name);
+      const element = h("div", { class: "game-seat", "data-seat": seat }, h("div", {}, line, board.captions[seat]));
       return { name, line, element };
     });
   }
@@ -53,6 +53,6 @@ export class GameLayout {
     const at = name ? headline.indexOf(name) : 0;
     fill(this.#headline, headline.slice(0, at), name && h("bdi", {}, name), headline.slice(at + (name?.length ?? 0)));
     setText(this.#detail, detail);
-    this.#headline.classList.toggle("stressed", stressed);
+    this.#headline.classList.toggle("game-stressed", stressed);
   }
 }

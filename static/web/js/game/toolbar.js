@@ -21,7 +21,7 @@ export class Toolbar {
 
   /** @param {string} label */
   constructor(label) {
-    this.element = h("div", { class: "toolbar", role: "group", "aria-label": label });
+    this.element = h("div", { class: "game-toolbar", role: "group", "aria-label": label });
   }
 
   /** @param {(Tool | false)[]} list */
@@ -48,10 +48,10 @@ export class Toolbar {
       if (!tool.disabled && (tool.repeats || event.detail < 2)) tool.run();
     };
     if (look === drawn) return button;
-    button.className = tool.primary ? "button primary" : "tool";
+    button.className = tool.primary ? "ui-button ui-primary" : "game-tool";
     button.setAttribute("aria-disabled", String(Boolean(tool.disabled)));
     if (tool.iconOnly) button.title = tool.label;
-    fill(button, icon(tool.icon), h("span", { class: tool.iconOnly && "visually-hidden" }, tool.label));
+    fill(button, icon(tool.icon), h("span", { class: tool.iconOnly && "ui-visually-hidden" }, tool.label));
     return button;
   }
 }

@@ -4,7 +4,7 @@
 /** @import { IconName } from "../icons.js" */
 
 import { fetchLobby } from "../api.js";
-import { fill, h, setText } from "../dom.js";
+import { fill, h, loadStyle, setText } from "../dom.js";
 import { LANGUAGES, language, languageName, t } from "../i18n.js";
 import { icon } from "../icons.js";
 import { connected, onConnected } from "../net/connection.js";
@@ -26,8 +26,13 @@ const LOBBY_MS = 5000;
  * @param {Child} about
  */
 function way(name, picture, onclick, about = h("span", {}, t(`home.${name}.about`))) {
-  const words = h("span", { class: "words" }, h("strong", {}, t(`home.${name}`)), about);
-  return h("button", { class: "way", "data-way": name, onclick }, h("span", { class: "badge" }, icon(picture)), words);
+  const words = h("span", { class: "home-words" }, h("strong", {}, t(`home.${name}`)), about);
+  return h(
+    "button",
+    { class: "home-way", "data-way": name, onclick },
+    h("span", { class: "home-badge" }, icon(picture)),
+    words,
+  );
 }
 
 /** @param {AbortSignal} signal */
@@ -68,16 +73,16 @@ function picker(name, legend) {
 
 /** @param {AbortSignal} signal */
 function waysToPlay(signal) {
-  const about = h("p", { class: "note" });
+  const about = h("p", { class: "ui-note" });
   const describe = () => setText(about, t(`variant.${settings.variant}.about`));
   describe();
   settingsChanged.on(describe, signal);
   const playBot = () => openRoom({ type: "play_bot", variant: settings.variant, level: settings.level });
   return [
-    h("div", { class: "variants" }, picker("variant", t("home.rules")), about),
+    h("div", { class: "home-variants" }, picker("variant", t("home.rules")), about),
     way("friend", "friends", () => openRoom({ type: "create_room", variant: settings.variant })),
     way("random", "globe", () => searchDialog(signal), lobbyLine(signal)),
-    h("div", { class: "way-group" }, way("bot", "bot", playBot), picker("level", t("home.level"))),
+    h("div", { class: "home-way-group" }, way("bot", "bot", playBot), picker("level", t("home.level"))),
   ];
 }
 
@@ -86,34 +91,34 @@ function waysToPlay(signal) {
  * @param {AbortSignal} signal
  */
 function more(signal) {
-  const guide = h("a", { class: "tile" }, icon("book"), t("home.guide"));
+  const guide = h("a", { class: "home-tile" }, icon("book"), t("home.guide"));
   const point = () => guide.setAttribute("href", `guide/${language}/${settings.variant}`);
   point();
   settingsChanged.on(point, signal);
   const playLocal = () => openRoom({ type: "play_local", variant: settings.variant });
   return h(
     "div",
-    { class: "tiles" },
-    h("a", { class: "tile", href: "learn" }, icon("learn"), t("home.learn")),
-    h("button", { class: "tile", "data-way": "local", onclick: playLocal }, icon("device"), t("home.local")),
-    h("a", { class: "tile", href: "t" }, icon("trophy"), t("home.tournaments")),
+    { class: "home-tiles" },
+    h("a", { class: "home-tile", href: "learn" }, icon("learn"), t("home.learn")),
+    h("button", { class: "home-tile", "data-way": "local", onclick: playLocal }, icon("device"), t("home.local")),
+    h("a", { class: "home-tile", href: "t" }, icon("trophy"), t("home.tournaments")),
     guide,
-    h("a", { class: "tile", href: "puzzles" }, icon("puzzle"), t("home.puzzles")),
-    h("a", { class: "tile", href: "analysis" }, icon("analyse"), t("home.analysis")),
+    h("a", { class: "home-tile", href: "puzzles" }, icon("puzzle"), t("home.puzzles")),
+    h("a", { class: "home-tile", href: "analysis" }, icon("analyse"), t("home.analysis")),
   );
 }
 
 /** @param {AbortSignal} signal */
 function footer(signal) {
-  const you = h("a", { class: "nav-item", href: "me", hidden: true });
+  const you = h("a", { class: "ui-nav-item", href: "me", hidden: true });
   onConnected(({ player }) => {
     fill(you, t("home.you"), h("bdi", {}, player.name));
     you.hidden = false;
   }, signal);
   const others = LANGUAGES.filter((code) => code !== language).map((lang) =>
-    h("button", { class: "nav-item", lang, onclick: () => switchLanguage(lang) }, icon("globe"), languageName(lang)),
+    h("button", { class: "ui-nav-item", lang, onclick: () => switchLanguage(lang) }, icon("globe"), languageName(lang)),
   );
-  const leaders = h("a", { class: "nav-item", href: "leaderboard" }, t("nav.leaderboard"));
+  const leaders = h("a", { class: "ui-nav-item", href: "leaderboard" }, t("nav.leaderboard"));
   return h("div", { class: "home-footer" }, you, leaders, ...others);
 }
 
@@ -121,13 +126,15 @@ function footer(signal) {
 export default function homePage({ signal }) {
   setTitle();
   // Nearly every visit goes on to a game.
-  connected().then(() => Promise.allSettled([import("../room/page.js"), import("../room/invite.js")]));
-  const words = h("div", {}, h("h1", {}, t("home.title")), h("p", { class: "muted" }, t("home.lead")));
+  connected().then(() =>
+    Promise.allSettled([import("../room/page.js"), import("../room/invite.js"), loadStyle("invite")]),
+  );
+  const words = h("div", {}, h("h1", {}, t("home.title")), h("p", { class: "ui-muted" }, t("home.lead")));
   return h(
     "div",
     { class: "home" },
-    h("div", { class: "hero" }, words, showpiece()),
-    h("div", { class: "ways" }, backgroundSearch(signal), unfinished(), ...waysToPlay(signal), more(signal)),
+    h("div", { class: "home-hero" }, words, showpiece()),
+    h("div", { class: "home-ways" }, backgroundSearch(signal), unfinished(), ...waysToPlay(signal), more(signal)),
     footer(signal),
   );
 }

@@ -13,5 +13,5 @@ export function showpiece() {
     ],
     stores: [9, 6],
   });
-  return h("div", { class: "stage showpiece", inert: true, "aria-hidden": "true" }, board.element);
+  return h("div", { class: "board-stage home-sample", inert: true, "aria-hidden": "true" }, board.element);
 }

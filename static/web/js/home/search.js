@@ -13,7 +13,7 @@ import { openDialog } from "../ui/dialog.js";
 function progress(timeoutMs) {
   const bar = h("i");
   if (timeoutMs) bar.animate({ transform: ["scaleX(0)", "scaleX(1)"] }, { duration: timeoutMs, fill: "forwards" });
-  return h("div", { class: "progress", role: "progressbar", "aria-label": t("search.title") }, bar);
+  return h("div", { class: "ui-progress", role: "progressbar", "aria-label": t("search.title") }, bar);
 }
 
 /**
@@ -22,7 +22,7 @@ function progress(timeoutMs) {
  */
 export function searchDialog(signal) {
   const { variant, level } = settings;
-  const body = h("div", { class: "stack" });
+  const body = h("div", { class: "ui-stack" });
   const dialog = openDialog(t("search.title"), signal, body);
   const open = new AbortController();
 
@@ -40,15 +40,15 @@ export function searchDialog(signal) {
       fill(
         body,
         h("p", {}, t("search.nobody.text")),
-        h("button", { class: "button primary", onclick: playMeanwhile }, icon("bot"), t("home.bot")),
-        h("button", { class: "button", onclick: () => startSearch(variant) }, t("search.again")),
+        h("button", { class: "ui-button ui-primary", onclick: playMeanwhile }, icon("bot"), t("home.bot")),
+        h("button", { class: "ui-button", onclick: () => startSearch(variant) }, t("search.again")),
       );
     } else {
       fill(
         body,
         h("p", {}, t("search.text", { variant: t(`variant.${variant}`) })),
         progress(search.timeoutMs),
-        h("button", { class: "button", onclick: () => dialog.close() }, t("common.cancel")),
+        h("button", { class: "ui-button", onclick: () => dialog.close() }, t("common.cancel")),
       );
     }
     body.querySelector("button")?.focus();
@@ -68,7 +68,7 @@ export function searchDialog(signal) {
  */
 export function backgroundSearch(signal) {
   const words = [h("strong", {}, `${t("search.title")}…`), h("span", {}, t("search.stop"))];
-  const button = h("button", { class: "resume", onclick: stopSearch }, icon("globe"), ...words);
+  const button = h("button", { class: "home-resume", onclick: stopSearch }, icon("globe"), ...words);
   const draw = () => button.toggleAttribute("hidden", !search?.background);
   draw();
   searchChanged.on(draw, signal);

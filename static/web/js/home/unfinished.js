@@ -12,7 +12,7 @@ const MOST = 2;
 
 /** @type {(room: string, title: string, about: string) => HTMLElement} */
 const entry = (room, title, about) =>
-  h("a", { class: "resume", href: `r/${room}` }, icon("play"), h("strong", {}, title), h("span", {}, about));
+  h("a", { class: "home-resume", href: `r/${room}` }, icon("play"), h("strong", {}, title), h("span", {}, about));
 
 async function entries() {
   await connected();
@@ -33,7 +33,7 @@ async function entries() {
 }
 
 export function unfinished() {
-  const list = h("div", { class: "unfinished" });
+  const list = h("div", { class: "home-unfinished" });
   entries().then(
     (links) => fill(list, ...links),
     () => {},

@@ -20,10 +20,10 @@ export class LessonView {
   #board;
   #step = 0;
   #idea = "";
-  #counter = h("p", { class: "muted" });
-  #speech = h("div", { class: "speech", tabindex: -1 });
-  #actions = h("div", { class: "lesson-actions" });
-  #coach = h("div", { class: "card coach" }, this.#speech, this.#actions);
+  #counter = h("p", { class: "ui-muted" });
+  #speech = h("div", { class: "learn-text", tabindex: -1 });
+  #actions = h("div", { class: "learn-actions" });
+  #coach = h("div", { class: "ui-card learn-coach" }, this.#speech, this.#actions);
 
   /** @param {Options} options */
   constructor(options) {
@@ -31,13 +31,13 @@ export class LessonView {
     this.#options = options;
     this.#board = new Board({ signal, onPick: (pit) => this.#answer(pit) });
     setTitle(lessonTitle(lesson));
-    const back = h("a", { class: "nav-item", href: "learn", "aria-label": t("learn.all") }, icon("back"));
+    const back = h("a", { class: "ui-nav-item", href: "learn", "aria-label": t("learn.all") }, icon("back"));
     this.element = h(
       "div",
-      { class: "lesson" },
-      h("div", { class: "lesson-head" }, back, h("h1", {}, lessonTitle(lesson)), this.#counter),
+      { class: "learn-lesson" },
+      h("div", { class: "learn-head" }, back, h("h1", {}, lessonTitle(lesson)), this.#counter),
       this.#coach,
-      h("div", { class: "stage" }, this.#board.element),
+      h("div", { class: "board-stage" }, this.#board.element),
     );
     this.#ask(0);
     this.#readAloud();
@@ -54,7 +54,7 @@ export class LessonView {
     this.#step = step;
     setText(this.#counter, exercises.length > 1 ? t("learn.step", { step: step + 1, total: exercises.length }) : "");
     if (!continues) this.#idea = this.#words("idea");
-    this.#say("task", [h("p", {}, praise ?? this.#idea), h("p", { class: "task" }, this.#words("task"))], []);
+    this.#say("task", [h("p", {}, praise ?? this.#idea), h("p", { class: "learn-task" }, this.#words("task"))], []);
     if (!praise) this.#board.show(board);
     this.#board.highlight(highlight);
     this.#board.offer({ seat: 0, pits: previews.map(({ pit }) => pit), previews });
@@ -77,7 +77,7 @@ export class LessonView {
 
   /** @param {string} why */
   #correct(why) {
-    const lines = [verdict("learn.wrong", why), h("p", { class: "tip muted" }, t("learn.tip"))];
+    const lines = [verdict("learn.wrong", why), h("p", { class: "learn-tip ui-muted" }, t("learn.tip"))];
     this.#say("wrong", lines, [this.#stepButton(this.#step, "learn.retry")]);
   }
 
@@ -95,9 +95,9 @@ export class LessonView {
     finishLesson(lesson);
     playTune("win");
     const href = next ? `learn/${next.id}` : "learn";
-    const onward = h("a", { class: "button", href }, t(next ? "learn.next-lesson" : "learn.all"));
+    const onward = h("a", { class: "ui-button", href }, t(next ? "learn.next-lesson" : "learn.all"));
     if (next?.variant !== lesson.variant) return [playButton(lesson.variant), onward];
-    onward.classList.add("primary");
+    onward.classList.add("ui-primary");
     return [onward];
   }
 
@@ -111,7 +111,7 @@ export class LessonView {
       // The button is gone. From here a screen reader reads the task, and the next Tab reaches the board.
       this.#speech.focus({ preventScroll: true });
     };
-    return h("button", { class: "button primary", onclick: ask }, t(label));
+    return h("button", { class: "ui-button ui-primary", onclick: ask }, t(label));
   }
 
   /**
@@ -127,7 +127,7 @@ export class LessonView {
   }
 
   #readAloud() {
-    for (const line of this.#speech.querySelectorAll("p:not(.tip)")) announce(line.textContent);
+    for (const line of this.#speech.querySelectorAll("p:not(.learn-tip)")) announce(line.textContent);
   }
 
   /**

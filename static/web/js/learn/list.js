@@ -20,7 +20,7 @@ export const lessonTitle = ({ id }) => t(`lesson.${id}.title`);
  */
 export function playButton(variant) {
   const play = () => openRoom({ type: "play_bot", variant, level: "easy" });
-  return h("button", { class: "button primary", onclick: play }, t("learn.play"));
+  return h("button", { class: "ui-button ui-primary", onclick: play }, t("learn.play"));
 }
 
 /** @param {Lesson[]} lessons */
@@ -33,38 +33,38 @@ export function lessonList(lessons) {
   /** @param {Lesson} lesson */
   const item = (lesson) => {
     const mark = finished.has(lesson.id)
-      ? h("span", { class: "lesson-mark finished", role: "img", "aria-label": t("learn.done") }, icon("check"))
-      : h("span", { class: "lesson-mark" }, String(lessons.indexOf(lesson) + 1));
+      ? h("span", { class: "learn-mark learn-finished", role: "img", "aria-label": t("learn.done") }, icon("check"))
+      : h("span", { class: "learn-mark" }, String(lessons.indexOf(lesson) + 1));
     return h("li", {}, h("a", { href: `learn/${lesson.id}` }, mark, lessonTitle(lesson)));
   };
   /** @param {Variant} variant */
   const group = (variant) => [
     h("h2", {}, t(`learn.group.${variant}`)),
-    h("ol", { class: "lesson-list" }, ...lessons.filter((lesson) => lesson.variant === variant).map(item)),
+    h("ol", { class: "learn-list" }, ...lessons.filter((lesson) => lesson.variant === variant).map(item)),
   ];
   /** @param {Variant} variant */
   const guide = (variant) =>
-    h("a", { class: "button", href: `guide/${language}/${variant}` }, icon("book"), t(`variant.${variant}`));
+    h("a", { class: "ui-button", href: `guide/${language}/${variant}` }, icon("book"), t(`variant.${variant}`));
   /** @param {Lesson} lesson */
   const goOn = (lesson) => {
     const label = done ? t("learn.continue", { title: lessonTitle(lesson) }) : t("learn.start");
-    return h("a", { class: "button primary", href: `learn/${lesson.id}` }, label);
+    return h("a", { class: "ui-button ui-primary", href: `learn/${lesson.id}` }, label);
   };
 
   const progress = h(
     "label",
-    { class: "muted" },
+    { class: "ui-muted" },
     t("learn.progress", { done, total: lessons.length }),
     h("progress", { value: done, max: lessons.length }),
   );
   return h(
     "div",
-    { class: "page" },
+    { class: "ui-page" },
     h("h1", {}, t("learn.title")),
     h("p", {}, t("learn.intro")),
-    h("div", { class: "card course" }, progress, next ? goOn(next) : playButton(lessons[0].variant)),
+    h("div", { class: "ui-card learn-course" }, progress, next ? goOn(next) : playButton(lessons[0].variant)),
     ...[...new Set(lessons.map(({ variant }) => variant))].flatMap(group),
     h("h2", {}, t("learn.guides")),
-    h("p", { class: "lesson-actions" }, ...CHOICES.variant.map(guide)),
+    h("p", { class: "learn-actions" }, ...CHOICES.variant.map(guide)),
   );
 }

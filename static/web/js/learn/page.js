@@ -1,6 +1,6 @@
 // `learn` lists the lessons, and `learn/LESSON` plays one.
 
-import { h, loadStyle } from "../dom.js";
+import { h } from "../dom.js";
 import { loadWords, t } from "../i18n.js";
 import { messagePage } from "../router.js";
 import { fetchExercises, fetchLessons } from "./course.js";
@@ -9,13 +9,13 @@ import { lessonList } from "./list.js";
 
 /** @type {import("../router.js").Page} */
 export default async function learnPage({ params: [id], signal }) {
-  const [lessons] = await Promise.all([fetchLessons(), loadWords("learn"), loadStyle("learn")]);
+  const [lessons] = await Promise.all([fetchLessons(), loadWords("learn")]);
   signal.throwIfAborted();
   if (!id) return lessonList(lessons);
 
   const index = lessons.findIndex((lesson) => lesson.id === id);
   if (index < 0) {
-    const toList = h("a", { class: "button primary", href: "learn" }, t("learn.all"));
+    const toList = h("a", { class: "ui-button ui-primary", href: "learn" }, t("learn.all"));
     return messagePage(t("missing.title"), t("learn.missing"), toList);
   }
   const exercises = await fetchExercises(lessons[index]);

@@ -61,7 +61,7 @@ export function goToRoom(view) {
 export async function openRoom(request) {
   if (busy) return;
   busy = true;
-  document.body.classList.add("opening");
+  document.body.classList.add("ui-busy");
   try {
     const from = location.href;
     const view = await ask(request, "room", (frame) => frame.kind === KINDS[request.type] && isNewRoom(frame));
@@ -71,6 +71,6 @@ export async function openRoom(request) {
     showFailure(error);
   } finally {
     busy = false;
-    document.body.classList.remove("opening");
+    document.body.classList.remove("ui-busy");
   }
 }

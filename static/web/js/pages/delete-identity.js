@@ -11,9 +11,9 @@ import { confirmDialog } from "../ui/dialog.js";
 
 /** @param {AbortSignal} signal */
 export function ratingLinks(signal) {
-  const own = h("a", { class: "button" }, t("nav.own_page"));
+  const own = h("a", { class: "ui-button" }, t("nav.own_page"));
   onConnected(({ player }) => own.setAttribute("href", `p/${player.id}`), signal);
-  return h("div", { class: "row" }, own, h("a", { class: "button", href: "leaderboard" }, t("nav.leaderboard")));
+  return h("div", { class: "ui-row" }, own, h("a", { class: "ui-button", href: "leaderboard" }, t("nav.leaderboard")));
 }
 
 /** @param {AbortSignal} signal */
@@ -40,9 +40,9 @@ export function deletionCard(signal) {
   }
   return h(
     "div",
-    { class: "card stack" },
+    { class: "ui-card ui-stack" },
     h("h2", {}, t("delete.title")),
-    h("p", { class: "muted" }, t("delete.about")),
-    h("button", { class: "button", onclick }, t("delete.start")),
+    h("p", { class: "ui-muted" }, t("delete.about")),
+    h("button", { class: "ui-button", onclick }, t("delete.start")),
   );
 }

@@ -35,11 +35,11 @@ function row(game) {
   const when = new Date(game.started_at).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
   const link = h(
     "a",
-    { class: `game-row ${outcome(game)}`, href: result ? `g/${game.game}` : `r/${game.room}` },
+    { class: "list-row", "data-outcome": outcome(game), href: result ? `g/${game.game}` : `r/${game.room}` },
     h("strong", {}, h("bdi", {}, opponentName(game))),
-    h("span", { class: "outcome" }, t(`games.${outcome(game)}`)),
-    h("span", { class: "note" }, `${t(`variant.${game.variant}`)} · ${when}`),
-    h("span", { class: "note" }, ending(game)),
+    h("span", { class: "list-outcome" }, t(`games.${outcome(game)}`)),
+    h("span", { class: "ui-note" }, `${t(`variant.${game.variant}`)} · ${when}`),
+    h("span", { class: "ui-note" }, ending(game)),
   );
   return h("li", {}, link);
 }
@@ -47,27 +47,28 @@ function row(game) {
 /** @type {import("../router.js").Page} */
 export default async function gamesPage() {
   setTitle(t("nav.games"));
-  const list = h("ul", { class: "game-list" });
-  const end = h("div", { class: "stack" });
+  const list = h("ul", { class: "list" });
+  const end = h("div", { class: "ui-stack" });
 
   /** @param {string} [before] */
   async function load(before) {
-    fill(end, h("p", { class: "muted loading" }, t("common.loading")));
+    fill(end, h("p", { class: "ui-muted ui-loading" }, t("common.loading")));
     try {
       const { games, next } = await ask({ type: "my_games", before }, "games");
       // A game that was taken back lives on in the next.
       const rows = games.filter((game) => game.result?.reason !== "taken_back").map(row);
       list.append(...rows);
       if (before) rows[0]?.querySelector("a")?.focus();
-      if (next) fill(end, h("button", { class: "button", onclick: () => load(next) }, t("games.more")));
+      if (next) fill(end, h("button", { class: "ui-button", onclick: () => load(next) }, t("games.more")));
       else if (list.childElementCount) fill(end);
-      else fill(end, h("p", {}, t("games.empty")), h("a", { class: "button primary", href: "." }, t("games.play")));
+      else
+        fill(end, h("p", {}, t("games.empty")), h("a", { class: "ui-button ui-primary", href: "." }, t("games.play")));
     } catch (error) {
       showFailure(error);
-      fill(end, h("button", { class: "button", onclick: () => load(before) }, t("common.retry")));
+      fill(end, h("button", { class: "ui-button", onclick: () => load(before) }, t("common.retry")));
     }
   }
   // With its rows, the page can be scrolled to where the player left it.
   await Promise.race([load(), new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
-  return h("div", { class: "page" }, h("h1", {}, t("nav.games")), list, end);
+  return h("div", { class: "ui-page" }, h("h1", {}, t("nav.games")), list, end);
 }

@@ -16,11 +16,11 @@ export default async function mePage({ signal }) {
   followPrivateLink(signal);
   return h(
     "div",
-    { class: "page" },
+    { class: "ui-page" },
     h("h1", {}, t("nav.me")),
-    h("div", { class: "card" }, nameForm()),
+    h("div", { class: "ui-card" }, nameForm()),
     ratingLinks(signal),
-    h("div", { class: "card stack" }, h("h2", {}, t("settings.title")), preferences(signal)),
+    h("div", { class: "ui-card ui-stack" }, h("h2", {}, t("settings.title")), preferences(signal)),
     privateLinkCard(signal),
     deletionCard(signal),
   );

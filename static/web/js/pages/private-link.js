@@ -20,10 +20,10 @@ export function privateLinkCard(signal) {
   }
   return h(
     "div",
-    { class: "card stack" },
+    { class: "ui-card ui-stack" },
     h("h2", {}, t("me.private")),
-    h("p", { class: "muted" }, t("me.private.about")),
-    h("button", { class: "button", onclick }, t("me.private.show")),
+    h("p", { class: "ui-muted" }, t("me.private.about")),
+    h("button", { class: "ui-button", onclick }, t("me.private.show")),
   );
 }
 

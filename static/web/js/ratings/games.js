@@ -19,16 +19,16 @@ function row({ game, opponent, won, rating, change, ended_at }) {
     {},
     h(
       "a",
-      { class: `game-row ${outcome}`, href: `g/${game}` },
+      { class: "list-row", "data-outcome": outcome, href: `g/${game}` },
       h("strong", {}, h("bdi", {}, personName(opponent))),
-      h("span", { class: "outcome" }, t(`games.${outcome}`)),
-      h("span", { class: "note" }, new Date(ended_at).toLocaleDateString(language, { dateStyle: "medium" })),
-      h("span", { class: "note" }, `${rating} `, changeMark(change)),
+      h("span", { class: "list-outcome" }, t(`games.${outcome}`)),
+      h("span", { class: "ui-note" }, new Date(ended_at).toLocaleDateString(language, { dateStyle: "medium" })),
+      h("span", { class: "ui-note" }, `${rating} `, changeMark(change)),
     ),
     !isDeleted(opponent) &&
       h(
         "a",
-        { class: "nav-item", href: `p/${opponent.id}`, title: theirPage, "aria-label": theirPage },
+        { class: "ui-nav-item", href: `p/${opponent.id}`, title: theirPage, "aria-label": theirPage },
         icon("person"),
       ),
   );
@@ -36,12 +36,12 @@ function row({ game, opponent, won, rating, change, ended_at }) {
 
 /** @type {(player: string, variant: Variant) => HTMLElement} */
 export function ratedGames(player, variant) {
-  const list = h("ul", { class: "game-list rated" });
-  const end = h("div", { class: "stack" });
+  const list = h("ul", { class: "list ratings-games" });
+  const end = h("div", { class: "ui-stack" });
 
   /** @param {number} [before] */
   async function load(before) {
-    fill(end, h("p", { class: "muted loading" }, t("common.loading")));
+    fill(end, h("p", { class: "ui-muted ui-loading" }, t("common.loading")));
     try {
       /** @type {RatedGames} */
       const { games, next } = await fetchJson(
@@ -50,12 +50,12 @@ export function ratedGames(player, variant) {
       const rows = games.map(row);
       list.append(...rows);
       if (before) rows[0]?.querySelector("a")?.focus();
-      fill(end, next !== null && h("button", { class: "button", onclick: () => load(next) }, t("games.more")));
+      fill(end, next !== null && h("button", { class: "ui-button", onclick: () => load(next) }, t("games.more")));
     } catch (error) {
       showFailure(error);
-      fill(end, h("button", { class: "button", onclick: () => load(before) }, t("common.retry")));
+      fill(end, h("button", { class: "ui-button", onclick: () => load(before) }, t("common.retry")));
     }
   }
   load();
-  return h("section", { class: "stack" }, h("h2", {}, t("player.rated_games")), list, end);
+  return h("section", { class: "ui-stack" }, h("h2", {}, t("player.rated_games")), list, end);
 }

@@ -24,17 +24,17 @@ export function ratingGraph(history) {
   const summary = t("player.graph", { from: FIRST_RATING, to: last.rating, n: last.games });
   return h(
     "div",
-    { class: "graph", role: "img", "aria-label": summary },
-    h("div", { class: "levels" }, ...levels.map((level) => h("span", {}, String(level)))),
+    { class: "ratings-graph", role: "img", "aria-label": summary },
+    h("div", { class: "ratings-levels" }, ...levels.map((level) => h("span", {}, String(level)))),
     svg(
       "svg",
       { viewBox: `0 0 ${last.games} ${top - bottom}`, preserveAspectRatio: "none" },
-      svg("path", { class: "grid", d: levels.map((level) => `M0 ${top - level}H${last.games}`).join("") }),
+      svg("path", { class: "ratings-grid", d: levels.map((level) => `M0 ${top - level}H${last.games}`).join("") }),
       svg("polyline", { points: line }),
     ),
     h(
       "div",
-      { class: "span" },
+      { class: "ratings-span" },
       h("span", {}, t("player.graph.start")),
       h("span", {}, t("player.games", { n: last.games })),
     ),

@@ -9,15 +9,15 @@ export const ratingWords = (rating, provisional) => (provisional ? t("rating.pro
 /** @type {(rating: number, provisional: boolean) => HTMLElement} */
 export function ratingMark(rating, provisional) {
   const label = t("rating.label", { rating: ratingWords(rating, provisional) });
-  return h(
-    "span",
-    { class: "rating", role: "img", title: label, "aria-label": label },
-    `${rating}${provisional ? "?" : ""}`,
-  );
+  return h("span", { role: "img", title: label, "aria-label": label }, `${rating}${provisional ? "?" : ""}`);
 }
 
 /** @param {number} change */
 export function changeMark(change) {
-  if (!change) return h("span", { class: "change" }, "±0");
-  return h("span", { class: `change ${change > 0 ? "up" : "down"}` }, `${change > 0 ? "+" : "−"}${Math.abs(change)}`);
+  if (!change) return h("span", { class: "game-change" }, "±0");
+  return h(
+    "span",
+    { class: change > 0 ? "game-change game-up" : "game-change game-down" },
+    `${change > 0 ? "+" : "−"}${Math.abs(change)}`,
+  );
 }

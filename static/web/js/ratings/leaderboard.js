@@ -4,7 +4,7 @@
 
 import { announce } from "../announce.js";
 import { fetchJson } from "../api.js";
-import { fill, h, loadStyle } from "../dom.js";
+import { fill, h } from "../dom.js";
 import { loadWords, t } from "../i18n.js";
 import { onConnected } from "../net/connection.js";
 import { showFailure } from "../net/errors.js";
@@ -29,8 +29,8 @@ function table({ variant, leaders }) {
   const heads = ["rank", "player", "games", "rating"].map((name) => h("th", { scope: "col" }, t(`leaders.${name}`)));
   return h(
     "table",
-    { class: "leaders" },
-    h("caption", { class: "visually-hidden" }, t(`variant.${variant}`)),
+    { class: "ratings-leaders" },
+    h("caption", { class: "ui-visually-hidden" }, t(`variant.${variant}`)),
     h("thead", {}, h("tr", {}, ...heads)),
     h("tbody", {}, ...leaders.map(row)),
   );
@@ -38,10 +38,10 @@ function table({ variant, leaders }) {
 
 /** @type {import("../router.js").Page} */
 export default async function leaderboardPage({ signal }) {
-  await Promise.all([loadWords("ratings"), loadStyle("ratings")]);
+  await loadWords("ratings");
   signal.throwIfAborted();
   setTitle(t("nav.leaderboard"));
-  const list = h("div", { class: "stack" });
+  const list = h("div", { class: "ui-stack" });
   let wanted = settings.variant;
 
   /** @type {(variant: Variant) => Promise<void>} */
@@ -50,8 +50,8 @@ export default async function leaderboardPage({ signal }) {
     /** @type {Leaderboard | void} */
     const board = await fetchJson(`api/leaderboard?variant=${variant}`).catch(showFailure);
     if (variant !== wanted || signal.aborted) return;
-    if (!board) return fill(list, h("button", { class: "button", onclick: () => show(variant) }, t("common.retry")));
-    fill(list, board.leaders.length ? table(board) : h("p", { class: "muted" }, t("leaders.empty")));
+    if (!board) return fill(list, h("button", { class: "ui-button", onclick: () => show(variant) }, t("common.retry")));
+    fill(list, board.leaders.length ? table(board) : h("p", { class: "ui-muted" }, t("leaders.empty")));
     if (list.isConnected) announce(t("leaders.shown", { variant: t(`variant.${variant}`), n: board.leaders.length }));
   }
   await show(wanted);
@@ -64,8 +64,8 @@ export default async function leaderboardPage({ signal }) {
     label: (variant) => t(`variant.${variant}`),
     onChange: show,
   });
-  const own = h("a", { class: "button", hidden: true }, t("nav.own_page"));
+  const own = h("a", { class: "ui-button", hidden: true }, t("nav.own_page"));
   onConnected(({ player }) => Object.assign(own, { href: `p/${player.id}`, hidden: false }), signal);
-  const about = h("p", { class: "note" }, t("leaders.about"));
-  return h("div", { class: "page" }, h("h1", {}, t("nav.leaderboard")), picker, about, list, own);
+  const about = h("p", { class: "ui-note" }, t("leaders.about"));
+  return h("div", { class: "ui-page" }, h("h1", {}, t("nav.leaderboard")), picker, about, list, own);
 }

@@ -3,7 +3,7 @@
 /** @import { Profile, RatingView, Results } from "protocol" */
 
 import { fetchJson, Refused } from "../api.js";
-import { fill, h, loadStyle } from "../dom.js";
+import { fill, h } from "../dom.js";
 import { loadWords, t } from "../i18n.js";
 import { playerId } from "../net/identity.js";
 import { messagePage, setTitle } from "../router.js";
@@ -18,16 +18,16 @@ function recordList(record) {
   const entries = kinds.map((kind) =>
     h("div", {}, h("dt", {}, t(`player.record.${kind}`)), h("dd", {}, String(record[kind]))),
   );
-  return h("dl", { class: "record" }, ...entries);
+  return h("dl", { class: "ratings-record" }, ...entries);
 }
 
 /** @param {RatingView} rating */
 function ratingCard({ variant, rating, provisional, record, history }) {
   return h(
     "section",
-    { class: "card stack" },
-    h("h2", { class: "rating-head" }, t(`variant.${variant}`), ratingMark(rating, provisional)),
-    provisional && h("p", { class: "note" }, t("player.provisional")),
+    { class: "ui-card ui-stack" },
+    h("h2", { class: "ratings-head" }, t(`variant.${variant}`), ratingMark(rating, provisional)),
+    provisional && h("p", { class: "ui-note" }, t("player.provisional")),
     ratingGraph(history),
     recordList(record),
   );
@@ -35,8 +35,8 @@ function ratingCard({ variant, rating, provisional, record, history }) {
 
 /** @param {Profile} profile */
 function ratingsOf({ player, ratings }) {
-  if (!ratings.length) return [h("p", { class: "muted" }, t("player.unrated"))];
-  const chosen = h("div", { class: "stack" });
+  if (!ratings.length) return [h("p", { class: "ui-muted" }, t("player.unrated"))];
+  const chosen = h("div", { class: "ui-stack" });
   /** @param {RatingView} rating */
   const show = (rating) => fill(chosen, ratingCard(rating), ratedGames(player.id, rating.variant));
   show(ratings[0]);
@@ -60,23 +60,23 @@ const fetchProfile = (id) =>
 
 /** @type {import("../router.js").Page} */
 export default async function playerPage({ params: [id], signal }) {
-  const [profile] = await Promise.all([fetchProfile(id), loadWords("ratings"), loadStyle("ratings")]);
+  const [profile] = await Promise.all([fetchProfile(id), loadWords("ratings")]);
   signal.throwIfAborted();
   if (!profile) return messagePage(t("player.missing"), t("player.missing.text"));
   const own = profile.player.id === playerId();
   setTitle(profile.player.name);
   return h(
     "div",
-    { class: "page player" },
+    { class: "ui-page ratings-player" },
     h("h1", {}, h("bdi", {}, profile.player.name)),
-    h("section", { class: "card stack" }, h("h2", {}, t("player.record")), recordList(profile.record)),
+    h("section", { class: "ui-card ui-stack" }, h("h2", {}, t("player.record")), recordList(profile.record)),
     ...ratingsOf(profile),
-    own && h("p", { class: "note" }, t("player.own")),
+    own && h("p", { class: "ui-note" }, t("player.own")),
     h(
       "div",
-      { class: "row" },
-      own && h("a", { class: "button", href: "games" }, t("nav.games")),
-      h("a", { class: "button", href: "leaderboard" }, t("nav.leaderboard")),
+      { class: "ui-row" },
+      own && h("a", { class: "ui-button", href: "games" }, t("nav.games")),
+      h("a", { class: "ui-button", href: "leaderboard" }, t("nav.leaderboard")),
     ),
   );
 }

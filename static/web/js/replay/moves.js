@@ -10,10 +10,15 @@ export function moveStrip({ cursor, layout }) {
   const buttons = plies.map(({ steps: { seat, pit, captured } }, index) => {
     const gain = captured ? `+${captured}` : "";
     const label = `${t("replay.move", { n: index + 1, name: seatName(record, seat), pit })} ${gain}`.trim();
-    const attributes = { class: "move", "data-seat": seat, "aria-label": label, onclick: () => cursor.goTo(index + 1) };
+    const attributes = {
+      class: "replay-move",
+      "data-seat": seat,
+      "aria-label": label,
+      onclick: () => cursor.goTo(index + 1),
+    };
     return h("button", attributes, String(pit), gain && h("small", { "data-gain": gain }));
   });
-  const strip = h("div", { class: "moves", role: "group", "aria-label": t("replay.moves") }, ...buttons);
+  const strip = h("div", { class: "replay-moves", role: "group", "aria-label": t("replay.moves") }, ...buttons);
   layout.panel.append(strip);
 
   cursor.moved.on(() => {

@@ -63,7 +63,7 @@ function viewer(replay, signal) {
     else layout.setStatus(place, `${t(`variant.${record.variant}`)} · ${outcome}`);
     announce(ended ? `${place}. ${outcome}` : place);
     for (const seat of SEATS)
-      layout.seats[seat].element.classList.toggle("to-move", !ended && cursor.position.turn === seat);
+      layout.seats[seat].element.classList.toggle("game-to-move", !ended && cursor.position.turn === seat);
     layout.element.dataset.ply = String(ply);
   });
 

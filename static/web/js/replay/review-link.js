@@ -8,7 +8,7 @@ import { icon } from "../icons.js";
 export function reviewLink({ cursor, layout }) {
   const { game, result } = cursor.replay.record;
   if (!result) return;
-  const link = h("a", { class: "button" }, icon("analyse"), t("action.review"));
-  layout.element.querySelector(".seat")?.append(link);
+  const link = h("a", { class: "ui-button" }, icon("analyse"), t("action.review"));
+  layout.element.querySelector(".game-seat")?.append(link);
   cursor.moved.on(() => link.setAttribute("href", `review/${game}${cursor.ply ? `#${cursor.ply}` : ""}`));
 }

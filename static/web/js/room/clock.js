@@ -10,7 +10,7 @@ const LOW_MS = 10000;
 
 /** @type {import("./game-screen.js").Part} */
 export function clock({ layout, signal }) {
-  const face = h("span", { class: "clock", role: "timer" });
+  const face = h("span", { class: "game-clock", role: "timer" });
   let timer = 0;
   let warnedAt = "";
   signal.addEventListener("abort", () => clearTimeout(timer));
@@ -32,7 +32,7 @@ export function clock({ layout, signal }) {
         const low = view.turn !== null && left <= Math.min(LOW_MS, full / 2);
         setText(face, `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`);
         face.style.setProperty("--left", String(left / full));
-        face.classList.toggle("low", low);
+        face.classList.toggle("game-low", low);
         if (low && view.turn === view.you && warnedAt !== thisPly) {
           warnedAt = thisPly;
           playTune("low");

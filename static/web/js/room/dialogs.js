@@ -24,9 +24,13 @@ const RULE_LINES = {
 export function showRules({ signal }, { variant }) {
   const title = t("rules.title", { variant: t(`variant.${variant}`) });
   const lines = RULE_LINES[variant].map((line) => h("li", {}, t(`rules.${line}`)));
-  const guide = h("a", { class: "button", href: `guide/${language}/${variant}`, target: "_blank" }, t("rules.guide"));
+  const guide = h(
+    "a",
+    { class: "ui-button", href: `guide/${language}/${variant}`, target: "_blank" },
+    t("rules.guide"),
+  );
   // The list takes the focus, so that a small screen opens at its top.
-  openDialog(title, signal, h("ol", { class: "rules", tabindex: -1, autofocus: true }, ...lines), guide);
+  openDialog(title, signal, h("ol", { class: "game-rules", tabindex: -1, autofocus: true }, ...lines), guide);
 }
 
 /** @type {(table: Table, view: RoomView) => void} */
@@ -37,12 +41,12 @@ export function choosePhrase({ room, signal }, view) {
     dialog.close();
   }
   const buttons = PHRASES.map((phrase) =>
-    h("button", { class: "button", onclick: () => say(phrase) }, t(`phrase.${phrase}`)),
+    h("button", { class: "ui-button", onclick: () => say(phrase) }, t(`phrase.${phrase}`)),
   );
   const dialog = openDialog(
     t("phrase.title"),
     signal,
-    h("div", { class: "phrases" }, ...buttons),
+    h("div", { class: "game-phrases" }, ...buttons),
     settingToggle("phrases", signal),
   );
 }
@@ -59,7 +63,7 @@ export function chooseOptions({ room, signal }, view) {
   const named = view.you !== null && view.kind !== "local";
   const fields = [named && nameForm(), decides && previewsToggle(room, view), preferences(signal)];
   // The whole takes the focus, or a phone would raise its keyboard for the name.
-  openDialog(t("settings.title"), signal, h("div", { class: "stack", tabindex: -1, autofocus: true }, ...fields));
+  openDialog(t("settings.title"), signal, h("div", { class: "ui-stack", tabindex: -1, autofocus: true }, ...fields));
 }
 
 /** @type {(table: Table, view: RoomView, winner: string) => Promise<void>} */

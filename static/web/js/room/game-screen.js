@@ -64,7 +64,7 @@ export function createTable(room, signal) {
       if (signal.aborted) return;
       for (const part of parts) part.shown?.(told);
       Object.assign(layout.element.dataset, {
-        kind: change.view.kind,
+        oneDevice: change.view.kind === "local",
         status: change.view.status,
         round: change.view.round,
         ply: change.view.ply,

@@ -18,14 +18,14 @@ export async function invitation(room, view) {
   const link = publicLink(await connected(), `r/${view.room}`);
   const variant = t(`variant.${view.variant}`);
   return [
-    h("div", {}, h("h1", {}, t("invite.title")), h("p", { class: "muted" }, t("invite.text", { variant }))),
+    h("div", {}, h("h1", {}, t("invite.title")), h("p", { class: "ui-muted" }, t("invite.text", { variant }))),
     qrCode(link),
     shareBox(link, t("invite.link"), t("invite.message", { variant })),
     h(
       "div",
-      { class: "terms-box" },
+      { class: "invite-terms-box" },
       termsButton(room, view),
-      h("p", { class: "note" }, t(`variant.${view.variant}.about`)),
+      h("p", { class: "ui-note" }, t(`variant.${view.variant}.about`)),
     ),
   ];
 }

@@ -62,7 +62,7 @@ export function breakText({ rematch, result }, match, sides) {
 
 /** @type {import("./game-screen.js").Part} */
 export function matchScore({ layout }) {
-  const chips = SEATS.map(() => h("span", { class: "points", role: "img" }));
+  const chips = SEATS.map(() => h("span", { class: "game-points", role: "img" }));
   return {
     shown({ view, before, sides }) {
       const { match } = view;

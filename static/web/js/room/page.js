@@ -10,7 +10,7 @@ import { waitingScreen } from "./waiting.js";
 
 /** @type {import("../router.js").Page} */
 export default function roomPage({ params: [id], signal }) {
-  const page = h("div", {}, h("div", { class: "page message loading" }, h("h1", {}, t("room.joining"))));
+  const page = h("div", {}, h("div", { class: "ui-page ui-message ui-loading" }, h("h1", {}, t("room.joining"))));
   const room = new Room(id, signal);
   /** @type {{ name: string, update?: (change: import("./room.js").Change) => void } | null} */
   let screen = null;

@@ -16,8 +16,8 @@ export function phraseBubbles({ room, layout }) {
     if (!room.view || !hasWords(`phrase.${phrase}`) || !(own || settings.phrases)) return;
     const text = t(`phrase.${phrase}`);
     const { line } = layout.seats[seat];
-    line.querySelector(".bubble")?.remove();
-    const bubble = line.appendChild(h("span", { class: "bubble" }, text));
+    line.querySelector(".game-bubble")?.remove();
+    const bubble = line.appendChild(h("span", { class: "game-bubble" }, text));
     setTimeout(() => bubble.remove(), BUBBLE_MS);
     announce(`${seatName(room.view, seat)}: ${text}`);
     if (!own) playTune("say");

@@ -8,13 +8,15 @@ import { icon } from "../icons.js";
 /** @type {import("./game-screen.js").Part} */
 export function players({ board, layout }) {
   const tags = layout.seats.map(({ line }) => {
-    const [presence, away, wins] = ["presence", "tag away", "tag wins"].map((name) => h("span", { class: name }));
+    const [presence, away, wins] = ["game-presence", "ui-tag game-away", "ui-tag"].map((name) =>
+      h("span", { class: name }),
+    );
     presence.setAttribute("role", "img");
     line.prepend(presence);
     line.append(away, wins);
     return { presence, away, wins };
   });
-  const watching = h("span", { class: "watching", role: "img" });
+  const watching = h("span", { class: "game-watching", role: "img" });
 
   return {
     shown({ view, sides }) {
@@ -26,7 +28,7 @@ export function players({ board, layout }) {
         presence.setAttribute("aria-label", t("player.online"));
         setText(away, online ? "" : t("player.away"));
         setText(wins, !view.match && view.wins.some(Boolean) ? t("player.wins", { n: view.wins[seat] }) : "");
-        layout.seats[seat].element.classList.toggle("to-move", view.turn === seat);
+        layout.seats[seat].element.classList.toggle("game-to-move", view.turn === seat);
       }
       const winner = view.result?.winner ?? null;
       board.highlight(winner === null ? [] : [storeHole(winner)]);

@@ -8,7 +8,7 @@ import { changeMark, ratingMark, ratingWords } from "../ratings/labels.js";
 
 /** @type {import("./game-screen.js").Part} */
 export function ratings({ layout }) {
-  const tags = SEATS.map(() => h("span", { class: "rating-tag" }));
+  const tags = SEATS.map(() => h("span", { class: "game-rating-tag" }));
   return {
     shown({ view, before }) {
       if (view.kind !== "queue") return;

@@ -18,7 +18,7 @@ export function reminder({ room, signal }) {
     const left = lastChance - performance.now();
     if (left <= 0 || location.pathname === path) return;
     const element = notice(t("room.running"), "reminder");
-    element.append(h("a", { class: "button", href: `r/${room.view?.room}` }, t("room.return")));
+    element.append(h("a", { class: "ui-button", href: `r/${room.view?.room}` }, t("room.return")));
     setTimeout(() => element.remove(), left);
     shown = element;
   });

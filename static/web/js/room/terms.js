@@ -47,7 +47,7 @@ async function chooseTerms(room, view) {
     picker("sets", SETS, setsText),
     picker("move_seconds", [...SECONDS, usual], clockText),
     previewsToggle(room, view),
-    h("button", { class: "button primary", onclick: () => dialog.close() }, t("terms.done")),
+    h("button", { class: "ui-button ui-primary", onclick: () => dialog.close() }, t("terms.done")),
   );
   dialog.addEventListener("close", () => over.abort());
   room.changed.on((change) => change.view.status === "waiting" || over.abort(), over.signal);
@@ -61,7 +61,7 @@ async function chooseTerms(room, view) {
  */
 export function termsButton(room, view) {
   const onclick = () => chooseTerms(room, room.view ?? view);
-  const button = h("button", { class: "button terms", "aria-haspopup": "dialog", onclick });
+  const button = h("button", { class: "ui-button", "aria-haspopup": "dialog", onclick });
   function draw() {
     const { sets, move_seconds } = termsOf(room.view ?? view);
     fill(button, icon("settings"), t("terms.summary", { sets: setsText(sets), clock: clockText(move_seconds) }));

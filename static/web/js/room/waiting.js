@@ -3,12 +3,13 @@
 /** @import { RoomView } from "protocol" */
 /** @import { Room } from "./room.js" */
 
-import { fill, h } from "../dom.js";
+import { fill, h, loadStyle } from "../dom.js";
 import { t } from "../i18n.js";
 import { messagePage, reloadForNewRelease, setTitle } from "../router.js";
 
 /** @param {string} text */
-const waitingLine = (text) => h("p", { class: "waiting" }, h("span", { class: "dots" }, h("i"), h("i"), h("i")), text);
+const waitingLine = (text) =>
+  h("p", { class: "ui-waiting" }, h("span", { class: "ui-dots" }, h("i"), h("i"), h("i")), text);
 
 /**
  * @param {Room} room
@@ -20,10 +21,13 @@ export function waitingScreen(room, view) {
     return messagePage(title, t("invite.away.text"), waitingLine(t(`variant.${view.variant}`)));
   }
   setTitle(t("invite.title"));
-  const card = h("div", { class: "invite card" });
-  // A guest, who may be on a slow network, never needs this.
-  import("./invite.js")
+  const screen = h("div", { class: "invite-centred" });
+  // Loaded only now, since a guest, who may be on a slow network, never needs it.
+  Promise.all([import("./invite.js"), loadStyle("invite")])
     .catch(reloadForNewRelease)
-    .then(async ({ invitation }) => fill(card, ...(await invitation(room, view)), waitingLine(t("invite.waiting"))));
-  return h("div", { class: "centred" }, card);
+    .then(async ([{ invitation }]) => {
+      const parts = await invitation(room, view);
+      fill(screen, h("div", { class: "invite ui-card" }, ...parts, waitingLine(t("invite.waiting"))));
+    });
+  return screen;
 }

@@ -17,7 +17,7 @@ const SEE_ITS_PAGE = ["name_required", "entry_closed", "tournament_full", "tourn
  */
 export function codeForm(label, given) {
   const input = h("input", {
-    class: "field code",
+    class: "ui-field tournament-code",
     value: given,
     required: true,
     autocomplete: "off",

@@ -3,12 +3,11 @@
 /** @import { TournamentSettings } from "protocol" */
 
 import { h } from "../dom.js";
-import { t } from "../i18n.js";
+import { loadWords, t } from "../i18n.js";
 import { ask } from "../net/connection.js";
 import { navigate, setTitle } from "../router.js";
 import { keepLink, organiserPath } from "./saved-links.js";
 import { settingsForm } from "./settings.js";
-import { prepare } from "./shared.js";
 
 /** @param {TournamentSettings} settings */
 async function create(settings) {
@@ -19,7 +18,7 @@ async function create(settings) {
 
 /** @type {import("../router.js").Page} */
 export default async function createPage() {
-  await prepare();
+  await loadWords("tournament");
   setTitle(t("tour.new"));
   /** @type {TournamentSettings} */
   const offered = {
@@ -33,9 +32,9 @@ export default async function createPage() {
   };
   return h(
     "div",
-    { class: "page" },
+    { class: "ui-page" },
     h("h1", {}, t("tour.new")),
-    h("div", { class: "card" }, settingsForm(offered, 0, t("tour.new.create"), create)),
-    h("p", { class: "note" }, t("tour.new.about")),
+    h("div", { class: "ui-card" }, settingsForm(offered, 0, t("tour.new.create"), create)),
+    h("p", { class: "ui-note" }, t("tour.new.about")),
   );
 }

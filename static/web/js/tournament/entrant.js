@@ -4,7 +4,7 @@
 
 import { announce } from "../announce.js";
 import { fill, h, setText } from "../dom.js";
-import { t } from "../i18n.js";
+import { loadWords, t } from "../i18n.js";
 import { ask } from "../net/connection.js";
 import { setTitle } from "../router.js";
 import { confirmDialog } from "../ui/dialog.js";
@@ -12,7 +12,7 @@ import { patch } from "../ui/patch.js";
 import { awaitRounds, openBoardPath } from "./auto-join.js";
 import { codeForm } from "./code.js";
 import { follow, refresh } from "./following.js";
-import { form, labelled, loadingPage, lostPage, nameInput, prepare } from "./shared.js";
+import { form, labelled, loadingPage, lostPage, nameInput } from "./shared.js";
 import { pairingList, standingsKey, standingsTable } from "./tables.js";
 import {
   alphabetical,
@@ -55,9 +55,9 @@ function ownCard(view, you) {
   const place = placeText(view);
   return [
     h("h2", {}, h("bdi", {}, nameOf(view, you))),
-    place && h("p", { class: "place" }, place),
+    place && h("p", { class: "tournament-place" }, place),
     h("p", {}, advice(view, you)),
-    path && h("a", { class: "button primary", href: path }, t("tour.you.go")),
+    path && h("a", { class: "ui-button ui-primary", href: path }, t("tour.you.go")),
   ];
 }
 
@@ -74,13 +74,18 @@ function entryForms({ tournament, can_enter }, isOnList, signal) {
     await ask({ type: "enter_tournament", code: tournament, name: name.value }, "entered");
     refresh(tournament);
   }
-  const note = h("p", { class: "note" }, t("tour.enter.about"));
+  const note = h("p", { class: "ui-note" }, t("tour.enter.about"));
   return [
     h("h2", {}, t("tour.join")),
     can_enter
       ? form(t("tour.enter"), enter, labelled(t("tour.enter.name"), name), note)
       : h("p", {}, t("tour.enter.closed")),
-    h("details", { open: !can_enter }, h("summary", {}, t("tour.enter.slip")), codeForm(t("tour.code.own"))),
+    h(
+      "details",
+      { class: "form-details", open: !can_enter },
+      h("summary", {}, t("tour.enter.slip")),
+      codeForm(t("tour.code.own")),
+    ),
   ];
 }
 
@@ -89,14 +94,17 @@ function everyone(view) {
   const round = view.rounds.at(-1);
   if (!round) {
     const names = alphabetical(view).map(({ entrant }) => h("li", {}, h("bdi", {}, nameOf(view, entrant))));
-    return [h("h2", {}, t("tour.entrants.count", { n: view.entered })), h("ul", { class: "roll" }, ...names)];
+    return [
+      h("h2", {}, t("tour.entrants.count", { n: view.entered })),
+      h("ul", { class: "tournament-names" }, ...names),
+    ];
   }
   /** @param {BoardPairing} board */
   const watch = ({ room, board }) =>
     room &&
     h(
       "a",
-      { class: "button", href: `t/${view.tournament}/r/${room}`, "aria-label": t("tour.watch.board", { n: board }) },
+      { class: "ui-button", href: `t/${view.tournament}/r/${room}`, "aria-label": t("tour.watch.board", { n: board }) },
       t("tour.watch"),
     );
   return [
@@ -110,18 +118,28 @@ function everyone(view) {
 
 /** @type {import("../router.js").Page} */
 export default async function entrantPage({ params: [code], signal }) {
-  await prepare();
+  await loadWords("tournament");
   const page = h("div", {}, loadingPage());
-  const [title, about, status] = [h("h1"), h("p", { class: "muted" }), h("p")];
-  const own = h("section", { class: "card stack", tabindex: -1 });
-  const ownCode = h("p", { class: "note" });
-  const handOver = h("details", {}, h("summary", {}, t("tour.you.other")), codeForm(t("tour.code.own")));
-  const tables = h("div", { class: "stack" });
-  const all = h("details", { ontoggle: followAll }, h("summary", {}, t("tour.everyone")), tables);
-  const head = h("div", { class: "heading" }, title, about, status);
+  const [title, about, status] = [h("h1"), h("p", { class: "ui-muted" }), h("p")];
+  const own = h("section", { class: "ui-card ui-stack", tabindex: -1 });
+  const ownCode = h("p", { class: "ui-note" });
+  const handOver = h(
+    "details",
+    { class: "form-details" },
+    h("summary", {}, t("tour.you.other")),
+    codeForm(t("tour.code.own")),
+  );
+  const tables = h("div", { class: "ui-stack" });
+  const all = h(
+    "details",
+    { class: "form-details", ontoggle: followAll },
+    h("summary", {}, t("tour.everyone")),
+    tables,
+  );
+  const head = h("div", { class: "tournament-heading" }, title, about, status);
   // A classroom's screen gets here by the code, since the teacher's own page may be on a phone.
-  const live = h("a", { class: "button", href: `t/${code}/live` }, t("tour.live"));
-  const content = h("div", { class: "page tournament" }, head, own, live, all, ownCode, handOver);
+  const live = h("a", { class: "ui-button", href: `t/${code}/live` }, t("tour.live"));
+  const content = h("div", { class: "ui-page tournament" }, head, own, live, all, ownCode, handOver);
   /** @type {TournamentView | null} */
   let whole = null;
   let following = new AbortController();

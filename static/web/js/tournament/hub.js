@@ -1,19 +1,18 @@
 // The way in: a field for a code, the device's own tournaments, and for teachers a new one.
 
 import { fill, h } from "../dom.js";
-import { language, t } from "../i18n.js";
+import { language, loadWords, t } from "../i18n.js";
 import { ask } from "../net/connection.js";
 import { setTitle } from "../router.js";
 import { codeForm } from "./code.js";
 import { keptLinks, organiserPath } from "./saved-links.js";
-import { prepare } from "./shared.js";
 
 /** @type {(href: string, name: string, role: string) => HTMLElement} */
 const entry = (href, name, role) =>
-  h("li", {}, h("a", { class: "game-row", href }, h("bdi", {}, name), h("span", { class: "muted" }, t(role))));
+  h("li", {}, h("a", { class: "list-row", href }, h("bdi", {}, name), h("span", { class: "ui-muted" }, t(role))));
 
 function yours() {
-  const section = h("section", { class: "stack" });
+  const section = h("section", { class: "ui-stack" });
   /** @param {import("protocol").TournamentSummary[]} entered */
   function draw(entered) {
     const entries = [
@@ -21,7 +20,7 @@ function yours() {
       ...entered.map(({ tournament, name }) => entry(`t/${tournament}`, name, "tour.yours.entrant")),
     ];
     section.hidden = !entries.length;
-    fill(section, h("h2", {}, t("tour.yours")), h("ul", { class: "game-list" }, ...entries));
+    fill(section, h("h2", {}, t("tour.yours")), h("ul", { class: "list" }, ...entries));
   }
   draw([]);
   ask({ type: "my_tournaments" }, "tournaments").then(
@@ -33,26 +32,26 @@ function yours() {
 
 /** @type {import("../router.js").Page} */
 export default async function hubPage() {
-  await prepare();
+  await loadWords("tournament");
   setTitle(t("tour.title"));
   // A slip's QR code. It is as good as a password, so it leaves the address bar.
   const given = location.hash.slice(1);
   if (given) history.replaceState(null, "", location.pathname);
   return h(
     "div",
-    { class: "page" },
+    { class: "ui-page" },
     h("h1", {}, t("tour.title")),
-    h("section", { class: "card stack" }, h("h2", {}, t("tour.join")), codeForm(t("tour.code.any"), given)),
+    h("section", { class: "ui-card ui-stack" }, h("h2", {}, t("tour.join")), codeForm(t("tour.code.any"), given)),
     h(
       "section",
-      { class: "card stack" },
+      { class: "ui-card ui-stack" },
       h("h2", {}, t("tour.teachers")),
       h("p", {}, t("tour.teachers.about")),
       h(
         "div",
-        { class: "buttons" },
-        h("a", { class: "button", href: "t/new" }, t("tour.new")),
-        h("a", { class: "button", href: `guide/${language}/teachers` }, t("tour.guide")),
+        { class: "form-buttons" },
+        h("a", { class: "ui-button", href: "t/new" }, t("tour.new")),
+        h("a", { class: "ui-button", href: `guide/${language}/teachers` }, t("tour.guide")),
       ),
     ),
     yours(),

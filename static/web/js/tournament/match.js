@@ -6,14 +6,14 @@
 import { announce, toast } from "../announce.js";
 import { otherSeat } from "../board/holes.js";
 import { fill, h, setText } from "../dom.js";
-import { t } from "../i18n.js";
+import { loadWords, t } from "../i18n.js";
 import { icon } from "../icons.js";
 import { createTable } from "../room/game-screen.js";
 import { Room } from "../room/room.js";
 import { messagePage, navigate } from "../router.js";
 import { awaitRounds, openBoardPath } from "./auto-join.js";
 import { follow } from "./following.js";
-import { loadingPage, lostPage, prepare } from "./shared.js";
+import { loadingPage, lostPage } from "./shared.js";
 import { nameOf, placeText, roundName } from "./text.js";
 
 /**
@@ -41,11 +41,11 @@ function afterMatch(view, { result, entrants }) {
 
 /** @type {import("../router.js").Page} */
 export default async function matchPage({ params: [code, id], signal }) {
-  await prepare();
-  const [place, next] = [h("span", {}, t("tour.title")), h("p", { class: "note" })];
-  const back = h("a", { class: "nav-item", href: `t/${code}` }, icon("back"), h("b", {}, place));
+  await loadWords("tournament");
+  const [place, next] = [h("span", {}, t("tour.title")), h("p", { class: "ui-note" })];
+  const back = h("a", { class: "ui-nav-item", href: `t/${code}` }, icon("back"), h("b", {}, place));
   const body = h("div", {}, loadingPage());
-  const page = h("div", { class: "tournament-match" }, h("div", { class: "site-header" }, back, next), body);
+  const page = h("div", { class: "tournament-match" }, h("div", { class: "ui-header" }, back, next), body);
   const room = new Room(id, signal);
   const leave = () => navigate(`t/${code}`, { replace: true });
   /** @type {string[] | null} */
@@ -66,7 +66,7 @@ export default async function matchPage({ params: [code, id], signal }) {
     if (view.status === "waiting") {
       const title =
         view.you === null ? names?.join(" – ") : t("invite.away.title", { name: names?.[otherSeat(view.you)] ?? "" });
-      const dots = h("span", { class: "dots" }, h("i"), h("i"), h("i"));
+      const dots = h("span", { class: "ui-dots" }, h("i"), h("i"), h("i"));
       fill(body, messagePage(title ?? "", t("invite.away.text"), dots));
       if (!before) announce(title ?? "");
       return;

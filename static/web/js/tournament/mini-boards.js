@@ -52,10 +52,10 @@ export class Miniatures {
     const hole = (count, look = "") => h("i", { class: look }, String(count));
     return h(
       "div",
-      { class: "miniature", role: "img", "aria-label": t("tour.live.stores", { a: stores[0], b: stores[1] }) },
-      hole(stores[0], turn === 0 ? "left to-move" : "left"),
-      hole(stores[1], turn === 1 ? "right to-move" : "right"),
-      ...[...[...pits[0]].reverse(), ...pits[1]].map((count) => hole(count, count ? "" : "empty")),
+      { class: "projector-mini", role: "img", "aria-label": t("tour.live.stores", { a: stores[0], b: stores[1] }) },
+      hole(stores[0], turn === 0 ? "projector-left projector-to-move" : "projector-left"),
+      hole(stores[1], turn === 1 ? "projector-right projector-to-move" : "projector-right"),
+      ...[...[...pits[0]].reverse(), ...pits[1]].map((count) => hole(count, count ? "" : "projector-empty")),
     );
   }
 }

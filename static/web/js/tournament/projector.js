@@ -3,15 +3,15 @@
 /** @import { TournamentView } from "protocol" */
 
 import { announce } from "../announce.js";
-import { fill, h, loadStyle } from "../dom.js";
-import { t } from "../i18n.js";
+import { fill, h } from "../dom.js";
+import { loadWords, t } from "../i18n.js";
 import { isLoopback } from "../net/links.js";
 import { setTitle } from "../router.js";
 import { patch } from "../ui/patch.js";
 import { qrCode } from "../ui/share.js";
 import { follow } from "./following.js";
 import { Miniatures } from "./mini-boards.js";
-import { button, linkTo, loadingPage, lostPage, prepare, typedAddress } from "./shared.js";
+import { button, linkTo, loadingPage, lostPage, typedAddress } from "./shared.js";
 import { boardLines, boardState, standingsTable } from "./tables.js";
 import { alphabetical, codeText, halves, nameOf, ranked, roundName, settingsText, statusText } from "./text.js";
 
@@ -25,10 +25,10 @@ async function invitation(tournament) {
   const words = h(
     "div",
     {},
-    h("p", { class: "muted" }, t("tour.live.join")),
-    h("p", { class: "address" }, await typedAddress()),
-    h("p", { class: "code" }, codeText(tournament)),
-    h("p", { class: "note" }, isLoopback(link) && t("share.loopback")),
+    h("p", { class: "ui-muted" }, t("tour.live.join")),
+    h("p", { class: "projector-address" }, await typedAddress()),
+    h("p", { class: "tournament-code" }, codeText(tournament)),
+    h("p", { class: "ui-note" }, isLoopback(link) && t("share.loopback")),
   );
   return [qrCode(link), words];
 }
@@ -40,19 +40,26 @@ function podium(view) {
   const tooLow = Math.min(4, all[FIT.podium]?.rank ?? 4);
   const best = all.filter(({ rank }) => rank !== null && rank < tooLow);
   const steps = best.map(({ rank, entrant, points }) => {
-    const medal = h("span", { class: "medal", "data-rank": rank }, String(rank));
-    const score = h("span", { class: "muted" }, t("tour.points.count", { points: halves(points), n: points }));
+    const medal = h("span", { class: "projector-medal", "data-rank": rank }, String(rank));
+    const score = h("span", { class: "ui-muted" }, t("tour.points.count", { points: halves(points), n: points }));
     return h("li", {}, medal, h("bdi", {}, nameOf(view, entrant)), score);
   });
-  return [h("div", { class: "best" }, h("h2", {}, t("tour.live.best")), h("ul", { class: "podium" }, ...steps))];
+  return [
+    h(
+      "div",
+      { class: "projector-best" },
+      h("h2", {}, t("tour.live.best")),
+      h("ul", { class: "projector-podium" }, ...steps),
+    ),
+  ];
 }
 
 /** @type {import("../router.js").Page} */
 export default async function projectorPage({ params: [code], signal }) {
-  await Promise.all([prepare(), loadStyle("projector")]);
+  await loadWords("tournament");
   const page = h("div", {}, loadingPage());
-  const [heading, join] = [h("div", { class: "heading" }), h("div", { class: "join" })];
-  const [centre, side] = [h("section", { class: "centre" }), h("section", { class: "ranking" })];
+  const [heading, join] = [h("div", { class: "tournament-heading" }), h("div", { class: "projector-join" })];
+  const [centre, side] = [h("section", { class: "projector-centre" }), h("section", { class: "projector-ranking" })];
   const screen = h("div", { class: "projector" }, heading, join, centre, side);
   const miniatures = new Miniatures(drawSoon, signal);
   /** @type {TournamentView | null} */
@@ -75,9 +82,12 @@ export default async function projectorPage({ params: [code], signal }) {
   function names(view) {
     const { shown, which } = inTurn(alphabetical(view), FIT.names);
     const items = shown.map(({ entrant, claimed }) =>
-      h("li", { class: claimed && "here" }, h("bdi", {}, nameOf(view, entrant))),
+      h("li", { class: claimed && "projector-here" }, h("bdi", {}, nameOf(view, entrant))),
     );
-    return [h("h2", {}, t("tour.entrants.count", { n: view.entered }) + which), h("ul", { class: "names" }, ...items)];
+    return [
+      h("h2", {}, t("tour.entrants.count", { n: view.entered }) + which),
+      h("ul", { class: "projector-names" }, ...items),
+    ];
   }
 
   /** @param {TournamentView} view */
@@ -92,12 +102,12 @@ export default async function projectorPage({ params: [code], signal }) {
     const items = shown.map((board) =>
       h(
         "li",
-        { class: "pairing", "data-state": boardState(board) },
+        { class: "tournament-pairing", "data-state": boardState(board) },
         ...boardLines(view, board),
         miniatures.draw(board.room),
       ),
     );
-    return [h("h2", {}, roundName(view, round) + which), h("ul", { class: "pairings" }, ...items)];
+    return [h("h2", {}, roundName(view, round) + which), h("ul", { class: "tournament-pairings" }, ...items)];
   }
 
   function draw() {
@@ -112,7 +122,7 @@ export default async function projectorPage({ params: [code], signal }) {
     patch(side, h("h2", {}, t("tour.standings") + which), standingsTable(view, shown));
     const pause = button(t("tour.live.pause"), togglePause);
     pause.setAttribute("aria-pressed", String(paused));
-    const line = h("p", { class: "muted" }, `${statusText(view)} · ${settingsText(view)}`);
+    const line = h("p", { class: "ui-muted" }, `${statusText(view)} · ${settingsText(view)}`);
     patch(heading, h("h1", {}, view.settings.name), line, paged && pause);
   }
 

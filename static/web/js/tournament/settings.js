@@ -20,7 +20,13 @@ const MOST_ROUNDS = 15;
  */
 export function settingsForm(initial, played, submit, save) {
   const chosen = { ...initial };
-  const name = h("input", { class: "field", value: initial.name, required: true, maxlength: 80, autocomplete: "off" });
+  const name = h("input", {
+    class: "ui-field",
+    value: initial.name,
+    required: true,
+    maxlength: 80,
+    autocomplete: "off",
+  });
   const clocks = [...new Set([...CLOCKS, initial.move_seconds])].sort((a, b) => a - b);
   const clock = select(
     clocks.map((n) => [n, t("tour.clock.seconds", { n })]),
@@ -32,7 +38,7 @@ export function settingsForm(initial, played, submit, save) {
     initial.rounds ?? 0,
   );
   const roundsField = labelled(t("tour.rounds"), rounds);
-  const [aboutFormat, aboutRules] = [0, 1].map(() => h("p", { class: "note", "aria-live": "polite" }));
+  const [aboutFormat, aboutRules] = [0, 1].map(() => h("p", { class: "ui-note", "aria-live": "polite" }));
 
   /** @param {Partial<TournamentSettings>} change */
   function choose(change) {
@@ -74,6 +80,6 @@ export function settingsForm(initial, played, submit, save) {
     const count = chosen.format === "swiss" ? Number(rounds.value) || null : null;
     return save({ ...chosen, name: name.value, move_seconds: Number(clock.value), rounds: count });
   }
-  const pair = h("div", { class: "pair" }, labelled(t("tour.clock"), clock), roundsField);
+  const pair = h("div", { class: "form-pair" }, labelled(t("tour.clock"), clock), roundsField);
   return form(submit, send, labelled(t("tour.settings.name"), name), ...(played ? [] : fixedOnceStarted), pair);
 }

@@ -4,8 +4,8 @@
 /** @import { Child } from "../dom.js" */
 
 import { Refused } from "../api.js";
-import { h, loadStyle, setText } from "../dom.js";
-import { hasWords, loadWords, t } from "../i18n.js";
+import { h, setText } from "../dom.js";
+import { hasWords, t } from "../i18n.js";
 import { connected } from "../net/connection.js";
 import { refusalText } from "../net/errors.js";
 import { publicLink } from "../net/links.js";
@@ -13,14 +13,12 @@ import { messagePage } from "../router.js";
 
 export const LONGEST_NAME = 60;
 
-export const prepare = () => Promise.all([loadWords("tournament"), loadStyle("tournament")]);
-
-export const loadingPage = () => h("div", { class: "page message loading" }, h("h1", {}, t("common.loading")));
+export const loadingPage = () => h("div", { class: "ui-page ui-message ui-loading" }, h("h1", {}, t("common.loading")));
 
 /** @param {Refusal["code"] | "deleted"} cause */
 export function lostPage(cause) {
   const known = hasWords(`tour.lost.${cause}`) ? cause : "tournament_not_found";
-  const back = h("a", { class: "button primary", href: "t" }, t("tour.title"));
+  const back = h("a", { class: "ui-button ui-primary", href: "t" }, t("tour.title"));
   return messagePage(t(`tour.lost.${known}`), t(`tour.lost.${known}.text`), back);
 }
 
@@ -38,14 +36,14 @@ export const typedAddress = async () => (await linkTo("t")).replace(/^https:\/\/
 export function button(label, run, look = "") {
   // The first tap of a double tap may have changed what lies under the second.
   const onclick = (/** @type {MouseEvent} */ event) => event.detail < 2 && run();
-  return h("button", { type: "button", class: `button ${look}`, "data-key": label, onclick }, label);
+  return h("button", { type: "button", class: `ui-button ${look}`, "data-key": label, onclick }, label);
 }
 
 /**
  * @param {string} label
  * @param {HTMLElement} control
  */
-export const labelled = (label, control) => h("label", { class: "labelled" }, h("span", {}, label), control);
+export const labelled = (label, control) => h("label", { class: "form-labelled" }, h("span", {}, label), control);
 
 /**
  * @param {[value: number | string, label: string][]} options
@@ -53,13 +51,13 @@ export const labelled = (label, control) => h("label", { class: "labelled" }, h(
  */
 export function select(options, chosen) {
   const items = options.map(([value, label]) => h("option", { value, selected: value === chosen }, label));
-  return h("select", { class: "field" }, ...items);
+  return h("select", { class: "ui-field" }, ...items);
 }
 
 /** @param {string} [value] */
 export const nameInput = (value) =>
   h("input", {
-    class: "field",
+    class: "ui-field",
     value,
     required: true,
     maxlength: LONGEST_NAME,
@@ -72,7 +70,7 @@ export class Problem extends Error {}
 
 /** A line for what went wrong, beside where it did. A notice would lie hidden under a dialog. */
 export function problemLine() {
-  const element = h("p", { class: "problem", role: "alert" });
+  const element = h("p", { class: "form-error", role: "alert" });
   let busy = false;
   /** @param {() => unknown} action Is not run while the last is still going on. */
   async function attempt(action) {
@@ -103,6 +101,6 @@ export function form(submit, action, ...fields) {
     event.preventDefault();
     problem.attempt(action);
   }
-  const send = h("button", { class: "button primary" }, submit);
-  return h("form", { class: "stack", onsubmit }, ...fields, problem.element, send);
+  const send = h("button", { class: "ui-button ui-primary" }, submit);
+  return h("form", { class: "ui-stack", onsubmit }, ...fields, problem.element, send);
 }

@@ -18,16 +18,20 @@ export function boardLines(view, board) {
   const sides = SEATS.map((seat) => {
     const entrant = board.entrants[seat];
     const marks = [
-      winnerOf(board) === seat && "winner",
-      entrant === null && "muted",
-      entrant && entrant === view.you && "own",
+      winnerOf(board) === seat && "tournament-winner",
+      entrant === null && "ui-muted",
+      entrant && entrant === view.you && "tournament-own",
     ];
-    const look = ["side", ...marks].filter(Boolean).join(" ");
+    const look = ["tournament-side", ...marks].filter(Boolean).join(" ");
     return h("p", { class: look }, h("bdi", {}, nameOf(view, entrant)), " ", h("span", {}, texts[seat]));
   });
-  const spoken = h("span", { class: "visually-hidden" }, `${t("tour.board")} `);
-  const inPlay = boardState(board) === "playing" && h("span", { class: "visually-hidden" }, `, ${t("tour.in_play")}`);
-  return [h("p", { class: "number" }, spoken, String(board.board), inPlay), h("div", { class: "sides" }, ...sides)];
+  const spoken = h("span", { class: "ui-visually-hidden" }, `${t("tour.board")} `);
+  const inPlay =
+    boardState(board) === "playing" && h("span", { class: "ui-visually-hidden" }, `, ${t("tour.in_play")}`);
+  return [
+    h("p", { class: "tournament-number" }, spoken, String(board.board), inPlay),
+    h("div", { class: "tournament-sides" }, ...sides),
+  ];
 }
 
 /** @type {(board: BoardPairing) => string} */
@@ -41,10 +45,14 @@ export const boardState = (board) =>
  */
 export function pairingList(view, { round, boards }, more) {
   const items = boards.map((board) => {
-    const marks = { class: "pairing", "data-key": `${round}.${board.board}`, "data-state": boardState(board) };
+    const marks = {
+      class: "tournament-pairing",
+      "data-key": `${round}.${board.board}`,
+      "data-state": boardState(board),
+    };
     return h("li", marks, ...boardLines(view, board), !isBye(board) && more?.(board));
   });
-  return h("ul", { class: "pairings" }, ...items);
+  return h("ul", { class: "tournament-pairings" }, ...items);
 }
 
 /**
@@ -67,7 +75,7 @@ export function standingsTable(view, entrants = ranked(view)) {
       "th",
       { scope: "col" },
       h("span", { "aria-hidden": "true", title: t(`tour.${name}`) }, t(`tour.${name}.short`)),
-      h("span", { class: "visually-hidden" }, t(`tour.${name}`)),
+      h("span", { class: "ui-visually-hidden" }, t(`tour.${name}`)),
     );
   const rows = entrants.map((one) => {
     const out = one.status !== "active" && h("small", {}, ` ${t(`tour.entrant.${one.status}`)}`);
@@ -75,17 +83,19 @@ export function standingsTable(view, entrants = ranked(view)) {
       name === "points" || name === "sets" ? halves(one[name]) : decimal.format(one[name]);
     return h(
       "tr",
-      { class: one.entrant === view.you && "own" },
+      { class: one.entrant === view.you && "tournament-own" },
       h("td", {}, String(one.rank)),
       h("th", { scope: "row" }, h("bdi", {}, nameOf(view, one.entrant)), out),
-      ...figures(view).map((name) => h("td", { class: name === "points" ? "total" : "tie-break" }, text(name))),
+      ...figures(view).map((name) =>
+        h("td", { class: name === "points" ? "tournament-total" : "tournament-tie-break" }, text(name)),
+      ),
     );
   });
   const head = h("tr", {}, heading("rank"), h("th", { scope: "col" }, t("tour.name")), ...figures(view).map(heading));
-  const table = { class: "standings", "aria-label": t("tour.standings") };
+  const table = { class: "tournament-standings", "aria-label": t("tour.standings") };
   return h("table", table, h("thead", {}, head), h("tbody", {}, ...rows));
 }
 
 /** @param {TournamentView} view */
 export const standingsKey = ({ settings }) =>
-  settings.format !== "knockout" && h("p", { class: "note" }, t("tour.standings.key"));
+  settings.format !== "knockout" && h("p", { class: "ui-note" }, t("tour.standings.key"));

@@ -15,11 +15,11 @@ export function openDialog(title, signal, ...children) {
   const close = () => dialog.close();
   const dialog = h(
     "dialog",
-    { class: "card", "aria-labelledby": "dialog-title" },
-    h("div", { class: "dialog-body" }, h("h2", { id: "dialog-title" }, title), ...children),
-    h("button", { class: "nav-item close", "aria-label": t("common.close"), onclick: close }, icon("close")),
+    { class: "ui-card", "aria-labelledby": "dialog-title" },
+    h("div", { class: "ui-dialog-body" }, h("h2", { id: "dialog-title" }, title), ...children),
+    h("button", { class: "ui-nav-item ui-close", "aria-label": t("common.close"), onclick: close }, icon("close")),
     // The page's own log is inert under a modal dialog, and the game goes on.
-    h("div", { class: "visually-hidden", role: "log", "aria-live": "polite" }),
+    h("div", { class: "ui-visually-hidden", role: "log", "aria-live": "polite" }),
   );
   // The second tap of a double tap on whatever opened the dialog lands somewhere on it.
   let tapped = false;
@@ -46,9 +46,9 @@ export function openDialog(title, signal, ...children) {
 export function confirmDialog({ title, text, yes, no }, signal) {
   const buttons = h(
     "div",
-    { class: "row" },
-    h("button", { class: "button", onclick: () => dialog.close() }, no),
-    h("button", { class: "button primary", onclick: () => dialog.close("yes") }, yes),
+    { class: "ui-row" },
+    h("button", { class: "ui-button", onclick: () => dialog.close() }, no),
+    h("button", { class: "ui-button ui-primary", onclick: () => dialog.close("yes") }, yes),
   );
   const dialog = openDialog(title, signal, h("p", {}, text), buttons);
   return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")));

@@ -28,8 +28,8 @@ export function segmented({ legend, hideLegend, values, value: chosen, label, on
   return h(
     "fieldset",
     {},
-    h("legend", { class: hideLegend && "visually-hidden" }, legend),
-    h("div", { class: "segmented" }, ...options),
+    h("legend", { class: hideLegend && "ui-visually-hidden" }, legend),
+    h("div", { class: "ui-segmented" }, ...options),
   );
 }
 
@@ -41,5 +41,5 @@ export function segmented({ legend, hideLegend, values, value: chosen, label, on
 export function toggle(label, checked, onChange) {
   const input = h("input", { type: "checkbox", role: "switch", checked });
   input.addEventListener("change", () => onChange(input.checked));
-  return h("label", { class: "toggle" }, h("span", {}, label), input);
+  return h("label", { class: "ui-toggle" }, h("span", {}, label), input);
 }

@@ -28,13 +28,13 @@ async function rename(name) {
 export function nameForm() {
   const input = h("input", {
     id: "name",
-    class: "field",
+    class: "ui-field",
     maxlength: LONGEST_NAME,
     autocomplete: "nickname",
     spellcheck: "false",
     "aria-describedby": "name-note",
   });
-  const note = h("p", { id: "name-note", class: "note" }, t("me.name.about"));
+  const note = h("p", { id: "name-note", class: "ui-note" }, t("me.name.about"));
   connected().then(({ player }) => input.setAttribute("value", player.name));
 
   /** @param {SubmitEvent} event */
@@ -42,10 +42,10 @@ export function nameForm() {
     event.preventDefault();
     const outcome = await rename(input.value);
     setText(note, outcome);
-    note.classList.add("answer");
+    note.classList.add("ui-answer");
     announce(outcome);
   }
 
-  const save = h("button", { class: "button primary" }, t("me.name.save"));
-  return h("form", { class: "name-form", onsubmit }, h("label", { for: "name" }, t("me.name")), input, save, note);
+  const save = h("button", { class: "ui-button ui-primary" }, t("me.name.save"));
+  return h("form", { class: "ui-name-form", onsubmit }, h("label", { for: "name" }, t("me.name")), input, save, note);
 }

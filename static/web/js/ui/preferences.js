@@ -43,7 +43,7 @@ export function preferences(signal) {
   const legend = t("settings.language");
   return h(
     "div",
-    { class: "stack" },
+    { class: "ui-stack" },
     choice("speed", ["slow", "normal", "fast", "instant"]),
     choice("theme", ["auto", "light", "dark"]),
     segmented({ legend, values: LANGUAGES, value: language, label: languageName, onChange: switchLanguage }),

@@ -34,7 +34,7 @@ export function qrPicture({ size, path }) {
 
 /** @param {string} link */
 export function qrCode(link) {
-  const frame = h("div", { class: "qr", role: "img", "aria-label": t("share.qr") });
+  const frame = h("div", { class: "ui-qr", role: "img", "aria-label": t("share.qr") });
   fetchQrCode(link).then(
     (code) => fill(frame, qrPicture(code)),
     () => frame.remove(),
@@ -48,9 +48,9 @@ export function qrCode(link) {
  * @param {string} [message] Goes with it to the share sheet. Without one, it is only for copying.
  */
 export function shareBox(link, label, message) {
-  const field = h("input", { class: "field link", readonly: true, value: link, "aria-label": label });
+  const field = h("input", { class: "ui-field ui-link", readonly: true, value: link, "aria-label": label });
   field.addEventListener("focus", () => field.select());
-  const note = h("p", { class: "note" }, isLoopback(link) && t("share.loopback"));
+  const note = h("p", { class: "ui-note" }, isLoopback(link) && t("share.loopback"));
 
   // A chat app writes the link's preview in the language that it names. The link on show stays short, to be read aloud.
   const sent = message && language !== "en" ? `${link}?lang=${language}` : link;
@@ -66,8 +66,9 @@ export function shareBox(link, label, message) {
   const onShare = () => navigator.share({ text: message, url: sent }).catch(() => {});
 
   const canShare = Boolean(message) && "share" in navigator;
-  const copyButton = h("button", { class: canShare ? "button" : "button primary", onclick: onCopy });
+  const copyButton = h("button", { class: canShare ? "ui-button" : "ui-button ui-primary", onclick: onCopy });
   fill(copyButton, icon("copy"), t("share.copy"));
-  const share = canShare && h("button", { class: "button primary", onclick: onShare }, icon("share"), t("share.share"));
-  return h("div", { class: "share" }, field, h("div", { class: "row" }, share, copyButton), note);
+  const share =
+    canShare && h("button", { class: "ui-button ui-primary", onclick: onShare }, icon("share"), t("share.share"));
+  return h("div", { class: "ui-share" }, field, h("div", { class: "ui-row" }, share, copyButton), note);
 }

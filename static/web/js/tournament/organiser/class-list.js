@@ -73,7 +73,7 @@ function preview(desk, { pupils, skipped }, done) {
   function line(name, checked, remark) {
     const [box, label] = [h("input", { type: "checkbox", checked, onchange: count }), h("bdi", {}, name)];
     const words = h("span", {}, label, " ", remark && h("small", {}, remark));
-    return { name, box, label, item: h("li", {}, h("label", { class: "toggle tick" }, box, words)) };
+    return { name, box, label, item: h("li", {}, h("label", { class: "ui-toggle tournament-tick" }, box, words)) };
   }
   const found = names.map((name) => {
     const isIn = entered.has(caseless(name));
@@ -98,9 +98,9 @@ function preview(desk, { pupils, skipped }, done) {
     add,
     h("p", {}, t("tour.list.found", { n: found.length })),
     names.some((name) => withoutCapitals(name, locale) !== name) && toggle(t("tour.list.recase"), false, recase),
-    h("ol", { class: "ticks" }, ...found.map(({ item }) => item)),
+    h("ol", { class: "tournament-ticks" }, ...found.map(({ item }) => item)),
     passed.length > 0 && h("h3", {}, t("tour.list.skipped", { n: passed.length })),
-    passed.length > 0 && h("ul", { class: "ticks" }, ...passed.map(({ item }) => item)),
+    passed.length > 0 && h("ul", { class: "tournament-ticks" }, ...passed.map(({ item }) => item)),
   );
   function count() {
     setText(element.lastElementChild ?? element, t("tour.list.add", { n: ticked().length }));
@@ -111,15 +111,21 @@ function preview(desk, { pupils, skipped }, done) {
 
 /** @param {Desk} desk */
 export function addClassList(desk) {
-  const body = h("div", { class: "stack class-list", tabindex: -1 });
+  const body = h("div", { class: "ui-stack tournament-class-list", tabindex: -1 });
   const problem = problemLine();
-  const pasted = h("textarea", { class: "field", rows: 6, required: true, spellcheck: "false", wrap: "off" });
-  const file = h("input", { type: "file", class: "field", onchange: () => problem.attempt(readFile) });
+  const pasted = h("textarea", {
+    class: "ui-field form-textarea",
+    rows: 6,
+    required: true,
+    spellcheck: "false",
+    wrap: "off",
+  });
+  const file = h("input", { type: "file", class: "ui-field form-file", onchange: () => problem.attempt(readFile) });
   const asking = [
     labelled(t("tour.list.file"), file),
     problem.element,
     form(t("tour.list.read"), () => show(new Blob([pasted.value])), labelled(t("tour.list.paste"), pasted)),
-    h("p", { class: "note" }, t("tour.list.about")),
+    h("p", { class: "ui-note" }, t("tour.list.about")),
   ];
 
   async function readFile() {

@@ -11,7 +11,7 @@ import { button, problemLine } from "../shared.js";
 
 /** A change may take away the button that asked for it. */
 function rescueFocus() {
-  const next = document.querySelector(".next-step");
+  const next = document.querySelector(".tournament-next-step");
   const lost = document.activeElement === document.body || document.activeElement?.closest("dialog:not([open])");
   if (lost && next instanceof HTMLElement) next.focus({ preventScroll: true });
 }
@@ -29,7 +29,11 @@ export function chooseIn(desk, title, build) {
   const choice = (label, action, look) =>
     button(label, () => problem.attempt(() => Promise.resolve(action()).then(close)), look);
   /** @type {HTMLDialogElement} */
-  const dialog = openDialog(title, desk.signal, h("div", { class: "stack" }, ...build(choice, close), problem.element));
+  const dialog = openDialog(
+    title,
+    desk.signal,
+    h("div", { class: "ui-stack" }, ...build(choice, close), problem.element),
+  );
   dialog.addEventListener("close", rescueFocus);
 }
 

@@ -27,7 +27,7 @@ function addOne(desk) {
     }
     const { rounds, settings } = desk.view;
     const about = settings.format === "knockout" ? "tour.add.late.knockout" : "tour.add.late";
-    const late = rounds.length > 0 && h("p", { class: "note" }, t(about));
+    const late = rounds.length > 0 && h("p", { class: "ui-note" }, t(about));
     return [form(t("tour.add"), add, labelled(t("tour.name"), name), late)];
   });
 }
@@ -52,15 +52,15 @@ function edit(desk, entrant) {
     const remove = () => confirmChange(desk, "tour.remove", { name }, { do: "remove", entrant });
     const canWithdraw = one.status !== "eliminated" && desk.view.status !== "finished";
     return [
-      h("p", {}, `${t("tour.code.personal")}: `, h("b", { class: "code" }, codeText(one.code ?? ""))),
+      h("p", {}, `${t("tour.code.personal")}: `, h("b", { class: "tournament-code" }, codeText(one.code ?? ""))),
       form(t("tour.rename"), rename, labelled(t("tour.name"), input)),
       button(
         t("tour.slips.one"),
         afterClosing(() => printSlips(desk, [one])),
       ),
       canWithdraw && choice(t(withdrawn ? "tour.withdraw" : "tour.return"), setWithdrawn),
-      canWithdraw && withdrawn && h("p", { class: "note" }, t("tour.withdraw.about")),
-      button(t("tour.remove.yes"), afterClosing(remove), "danger"),
+      canWithdraw && withdrawn && h("p", { class: "ui-note" }, t("tour.withdraw.about")),
+      button(t("tour.remove.yes"), afterClosing(remove), "form-danger"),
     ];
   });
 }
@@ -71,7 +71,7 @@ function edit(desk, entrant) {
  */
 function row(desk, { entrant, status, claimed }) {
   const state = status === "active" ? (claimed ? "online" : "offline") : status;
-  const opens = { class: "entrant", "aria-haspopup": "dialog", onclick: () => edit(desk, entrant) };
+  const opens = { class: "tournament-entrant", "aria-haspopup": "dialog", onclick: () => edit(desk, entrant) };
   const tag = h("span", { "data-state": state }, t(`tour.entrant.${state}`));
   return h("li", { "data-key": entrant }, h("button", opens, h("bdi", {}, nameOf(desk.view, entrant)), " ", tag));
 }
@@ -79,11 +79,11 @@ function row(desk, { entrant, status, claimed }) {
 /** @param {Desk} desk */
 function joining(desk) {
   const { tournament } = desk.view;
-  const ways = h("div", { class: "joining" });
+  const ways = h("div", { class: "tournament-joining" });
   Promise.all([linkTo(`t/${tournament}`), typedAddress()]).then(([link, address]) => {
-    const code = h("p", { class: "code" }, codeText(tournament));
-    const warning = h("p", { class: "note" }, isLoopback(link) && t("share.loopback"));
-    fill(ways, qrCode(link), h("div", {}, h("p", { class: "address" }, address), code, warning));
+    const code = h("p", { class: "tournament-code" }, codeText(tournament));
+    const warning = h("p", { class: "ui-note" }, isLoopback(link) && t("share.loopback"));
+    fill(ways, qrCode(link), h("div", {}, h("p", {}, address), code, warning));
   });
   /** @param {boolean} open */
   const setOpen = (open) =>
@@ -96,12 +96,12 @@ function joining(desk) {
     );
   const open = toggle(t("tour.open"), desk.view.settings.open, setOpen);
   desk.keepDrawn(() => Object.assign(open.control ?? {}, { checked: desk.view.settings.open }));
-  return h("section", { class: "card stack" }, h("h2", {}, t("tour.joining")), ways, open);
+  return h("section", { class: "ui-card ui-stack" }, h("h2", {}, t("tour.joining")), ways, open);
 }
 
 /** @param {Desk} desk */
 export function entrantsTab(desk) {
-  const list = h("section", { class: "stack" });
+  const list = h("section", { class: "ui-stack" });
   desk.keepDrawn(() => {
     const { view } = desk;
     const canAdd = view.status !== "finished";
@@ -110,15 +110,15 @@ export function entrantsTab(desk) {
       h("h2", {}, t("tour.entrants.count", { n: view.entered })),
       h(
         "div",
-        { class: "buttons" },
-        canAdd && button(t("tour.list"), () => addClassList(desk), view.entered ? "" : "primary"),
+        { class: "form-buttons" },
+        canAdd && button(t("tour.list"), () => addClassList(desk), view.entered ? "" : "ui-primary"),
         canAdd && button(t("tour.add.one"), () => addOne(desk)),
         view.entered > 0 && button(t("tour.slips"), () => printSlips(desk, alphabetical(desk.view))),
       ),
       view.entered > 0
-        ? h("ul", { class: "entrants" }, ...alphabetical(view).map((one) => row(desk, one)))
-        : h("p", { class: "muted" }, t("tour.entrants.none")),
+        ? h("ul", { class: "tournament-entrants" }, ...alphabetical(view).map((one) => row(desk, one)))
+        : h("p", { class: "ui-muted" }, t("tour.entrants.none")),
     );
   });
-  return h("div", { class: "tab" }, list, joining(desk));
+  return h("div", { class: "tournament-tab" }, list, joining(desk));
 }

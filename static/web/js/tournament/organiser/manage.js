@@ -23,7 +23,7 @@ function privateLink(desk) {
   /** @param {boolean} on */
   const keep = (on) => (on ? keepLink({ tournament, key, name: desk.view.settings.name }) : forgetLink(tournament));
   const kept = toggle(t("tour.link.keep"), isKept(tournament), keep);
-  return h("section", { class: "card stack" }, h("h2", {}, t("tour.link")), about, kept);
+  return h("section", { class: "ui-card ui-stack" }, h("h2", {}, t("tour.link")), about, kept);
 }
 
 /** @param {Desk} desk */
@@ -38,7 +38,7 @@ function configure(desk) {
 
 /** @param {Desk} desk */
 export function manageTab(desk) {
-  const buttons = h("div", { class: "buttons" });
+  const buttons = h("div", { class: "form-buttons" });
   const finish = () => confirmChange(desk, "tour.finish", {}, { do: "set_finished", finished: true });
   const reopen = () => desk.change({ do: "set_finished", finished: false }).catch(showFailure);
   const erase = () => confirmChange(desk, "tour.delete", {}, { do: "delete" });
@@ -49,7 +49,7 @@ export function manageTab(desk) {
       button(t("tour.configure"), () => configure(desk)),
       status === "between_rounds" && button(t("tour.finish.yes"), finish),
       status === "finished" && rounds.length < planned_rounds && button(t("tour.reopen"), reopen),
-      button(t("tour.delete.yes"), erase, "danger"),
+      button(t("tour.delete.yes"), erase, "form-danger"),
     );
   });
   const csv = segmented({
@@ -59,6 +59,6 @@ export function manageTab(desk) {
     label: (value) => t(`tour.csv.${value}`),
     onChange: chooseDialect,
   });
-  const card = h("section", { class: "card stack" }, h("h2", {}, t("settings.title")), csv, buttons);
-  return h("div", { class: "tab" }, privateLink(desk), card);
+  const card = h("section", { class: "ui-card ui-stack" }, h("h2", {}, t("settings.title")), csv, buttons);
+  return h("div", { class: "tournament-tab" }, privateLink(desk), card);
 }

@@ -24,15 +24,15 @@ function startRound(desk) {
   /** @param {boolean} wooden */
   const start = (wooden) => () => desk.change({ do: "start_round", round, wooden });
   chooseIn(desk, roundName(view, round), (choice) => [
-    choice(t("tour.start.online"), start(false), onWood ? "" : "primary"),
+    choice(t("tour.start.online"), start(false), onWood ? "" : "ui-primary"),
     h(
       "p",
-      { class: "note" },
+      { class: "ui-note" },
       t("tour.start.online.about"),
       offline > 0 && ` ${t("tour.start.offline", { n: offline })}`,
     ),
-    choice(t("tour.start.wooden"), start(true), onWood ? "primary" : ""),
-    h("p", { class: "note" }, t("tour.start.wooden.about")),
+    choice(t("tour.start.wooden"), start(true), onWood ? "ui-primary" : ""),
+    h("p", { class: "ui-note" }, t("tour.start.wooden.about")),
   ]);
 }
 
@@ -68,7 +68,7 @@ function recordNoShows(desk) {
   chooseIn(desk, t("tour.no_shows"), (choice) => [
     h("p", {}, t("tour.no_shows.text", { names, n: listed.length })),
     toggle(t("tour.no_shows.withdraw"), withdraw, (on) => (withdraw = on)),
-    choice(t("tour.no_shows.yes"), record, "primary"),
+    choice(t("tour.no_shows.yes"), record, "ui-primary"),
   ]);
 }
 
@@ -85,21 +85,21 @@ function detail(view) {
 
 /** @param {Desk} desk */
 export function nextStep(desk) {
-  const card = h("section", { class: "card stack next-step", tabindex: -1 });
+  const card = h("section", { class: "ui-card ui-stack tournament-next-step", tabindex: -1 });
   let said = statusText(desk.view);
   desk.keepDrawn(() => {
     const { view } = desk;
     const status = statusText(view);
     const canStart = view.status !== "playing" && view.status !== "finished" && playing(view).length > 1;
     const missing = noShows(view).flatMap(({ absent }) => absent).length;
-    const live = { class: "button", href: `t/${view.tournament}/live`, target: "_blank" };
+    const live = { class: "ui-button", href: `t/${view.tournament}/live`, target: "_blank" };
     patch(
       card,
-      h("div", {}, h("h2", {}, status), h("p", { class: "muted" }, detail(view))),
+      h("div", {}, h("h2", {}, status), h("p", { class: "ui-muted" }, detail(view))),
       h(
         "div",
-        { class: "buttons" },
-        canStart && button(t("tour.start", { n: view.rounds.length + 1 }), () => startRound(desk), "primary"),
+        { class: "form-buttons" },
+        canStart && button(t("tour.start", { n: view.rounds.length + 1 }), () => startRound(desk), "ui-primary"),
         missing > 0 && button(t("tour.no_shows.count", { n: missing }), () => recordNoShows(desk)),
         h("a", live, t("tour.live")),
       ),

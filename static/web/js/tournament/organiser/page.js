@@ -3,12 +3,12 @@
 /** @import { TournamentView } from "protocol" */
 
 import { fill, h, setText } from "../../dom.js";
-import { t } from "../../i18n.js";
+import { loadWords, t } from "../../i18n.js";
 import { setTitle } from "../../router.js";
 import { segmented } from "../../ui/fields.js";
 import { follow, plainCode } from "../following.js";
 import { forgetLink, isKept, keepLink, keptLinks } from "../saved-links.js";
-import { loadingPage, lostPage, prepare } from "../shared.js";
+import { loadingPage, lostPage } from "../shared.js";
 import { settingsText } from "../text.js";
 import { entrantsTab } from "./entrants.js";
 import { manageTab } from "./manage.js";
@@ -33,7 +33,7 @@ function tabs(desk) {
   /** @param {string} name */
   const label = (name) => t(`tour.tab.${name}`);
   const bar = segmented({ legend: t("tour.tab"), hideLegend: true, values, value: "entrants", label, onChange: show });
-  bar.className = "tabs";
+  bar.className = "tournament-tabs";
 
   // The page turns to whatever has just begun.
   let stage = "";
@@ -48,7 +48,7 @@ function tabs(desk) {
 
 /** @param {Desk} desk */
 function heading(desk) {
-  const [title, about] = [h("h1"), h("p", { class: "muted" })];
+  const [title, about] = [h("h1"), h("p", { class: "ui-muted" })];
   desk.keepDrawn(() => {
     const { tournament, settings } = desk.view;
     if (title.textContent !== settings.name && isKept(tournament))
@@ -57,12 +57,12 @@ function heading(desk) {
     setText(title, settings.name);
     setText(about, settingsText(desk.view));
   });
-  return h("div", { class: "heading" }, title, about);
+  return h("div", { class: "tournament-heading" }, title, about);
 }
 
 /** @type {import("../../router.js").Page} */
 export default async function organiserPage({ params: [code], signal }) {
-  await prepare();
+  await loadWords("tournament");
   const kept = keptLinks().find(({ tournament }) => plainCode(tournament) === plainCode(code));
   const key = location.hash.slice(1) || kept?.key;
   if (!key) return lostPage("not_organiser");
@@ -74,7 +74,10 @@ export default async function organiserPage({ params: [code], signal }) {
   const onView = (view) => {
     if (desk) return desk.update(view);
     desk = new Desk(view, key, signal);
-    fill(page, h("div", { class: "page tournament organiser" }, heading(desk), nextStep(desk), ...tabs(desk)));
+    fill(
+      page,
+      h("div", { class: "ui-page tournament tournament-organiser" }, heading(desk), nextStep(desk), ...tabs(desk)),
+    );
   };
   /** @param {Parameters<typeof lostPage>[0]} cause */
   function onLost(cause) {

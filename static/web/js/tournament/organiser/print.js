@@ -23,8 +23,8 @@ async function print({ signal }, lay) {
   try {
     const [content] = await Promise.all([lay(), loadStyle("print")]);
     if (signal.aborted) return;
-    document.querySelector(".paper")?.remove();
-    const paper = document.body.appendChild(h("div", { class: "paper" }, ...content));
+    document.querySelector(".print")?.remove();
+    const paper = document.body.appendChild(h("div", { class: "print" }, ...content));
     // A phone says that printing is over before it has read the page, so this stays until the page is used again.
     for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => paper.remove(), { once: true, signal });
     signal.addEventListener("abort", () => paper.remove());
@@ -41,7 +41,7 @@ async function print({ signal }, lay) {
 function heading({ view }, title) {
   const today = new Date().toLocaleDateString(language, { dateStyle: "long" });
   const about = h("p", {}, `${settingsText(view)} · ${today}`);
-  return h("div", { class: "heading" }, h("h1", {}, view.settings.name), about, h("h2", {}, title));
+  return h("div", { class: "tournament-heading" }, h("h1", {}, view.settings.name), about, h("h2", {}, title));
 }
 
 /**
@@ -55,19 +55,19 @@ export function printSlips(desk, entrants) {
     const words = h(
       "div",
       {},
-      h("p", { class: "event" }, view.settings.name),
+      h("p", {}, view.settings.name),
       h("h2", {}, nameOf(view, entrant)),
       h("p", {}, t("tour.slips.how"), " ", h("b", {}, await typedAddress())),
-      h("p", { class: "code" }, codeText(code)),
+      h("p", { class: "tournament-code" }, codeText(code)),
     );
-    return h("div", { class: "slip" }, qrPicture(await fetchQrCode(await linkTo(`t#${code}`))), words);
+    return h("div", { class: "print-slip" }, qrPicture(await fetchQrCode(await linkTo(`t#${code}`))), words);
   }
   return print(desk, async () => {
     const slips = [];
     for (let start = 0; start < entrants.length; start += CODES_AT_ONCE) {
       slips.push(...(await Promise.all(entrants.slice(start, start + CODES_AT_ONCE).map(slip))));
     }
-    return [h("div", { class: "slips" }, ...slips)];
+    return [h("div", { class: "print-slips" }, ...slips)];
   });
 }
 
@@ -84,8 +84,8 @@ export function printPairings(desk, round) {
     const cells = [String(board.board), first, board.result ? sideTexts(board).join(" – ") : "", second];
     return h("tr", {}, ...cells.map((text) => h("td", {}, text)));
   });
-  const table = h("table", { class: "sheet" }, h("thead", {}, h("tr", {}, ...head)), h("tbody", {}, ...rows));
-  const key = h("p", { class: "note" }, t("tour.pairings.key"));
+  const table = h("table", { class: "print-table" }, h("thead", {}, h("tr", {}, ...head)), h("tbody", {}, ...rows));
+  const key = h("p", { class: "ui-note" }, t("tour.pairings.key"));
   return print(desk, async () => [heading(desk, `${t("tour.pairings")}: ${roundName(view, round)}`), table, key]);
 }
 

@@ -16,13 +16,13 @@ import { enterResult } from "./result.js";
 
 /** @param {Desk} desk */
 export function roundsTab(desk) {
-  const tab = h("section", { class: "stack" });
+  const tab = h("section", { class: "ui-stack" });
   let [shown, started] = [0, 0];
 
   /** @param {BoardPairing} board */
   function resultButton({ board, result }) {
     const [round, label] = [shown, t(result ? "tour.result.correct" : "tour.result")];
-    const named = { class: "button", "aria-label": `${label}: ${t("tour.board.number", { n: board })}` };
+    const named = { class: "ui-button", "aria-label": `${label}: ${t("tour.board.number", { n: board })}` };
     return h("button", { ...named, onclick: () => enterResult(desk, round, board) }, label);
   }
 
@@ -45,18 +45,19 @@ export function roundsTab(desk) {
   function draw() {
     const { view } = desk;
     if (started !== view.rounds.length) shown = started = view.rounds.length;
-    if (!started) return patch(tab, h("h2", {}, t("tour.pairings")), h("p", { class: "muted" }, t("tour.rounds.none")));
+    if (!started)
+      return patch(tab, h("h2", {}, t("tour.pairings")), h("p", { class: "ui-muted" }, t("tour.rounds.none")));
     patch(
       tab,
-      h("div", { class: "titled" }, h("h2", {}, t("tour.pairings")), picker()),
+      h("div", { class: "tournament-titled" }, h("h2", {}, t("tour.pairings")), picker()),
       pairingList(view, view.rounds[shown - 1], resultButton),
-      h("p", { class: "note" }, t("tour.pairings.key")),
+      h("p", { class: "ui-note" }, t("tour.pairings.key")),
       h(
         "div",
-        { class: "buttons" },
+        { class: "form-buttons" },
         button(t("tour.pairings.print"), () => printPairings(desk, shown)),
         button(t("tour.pairings.csv"), () => downloadPairings(desk.view)),
-        shown === started && button(t("tour.cancel.yes"), cancel, "danger"),
+        shown === started && button(t("tour.cancel.yes"), cancel, "form-danger"),
       ),
     );
   }
@@ -66,16 +67,16 @@ export function roundsTab(desk) {
 
 /** @param {Desk} desk */
 export function standingsTab(desk) {
-  const tab = h("section", { class: "stack" });
+  const tab = h("section", { class: "ui-stack" });
   desk.keepDrawn(() => {
     const { view } = desk;
     const title = h("h2", {}, t("tour.standings"));
-    if (!view.entered) return patch(tab, title, h("p", { class: "muted" }, t("tour.nobody")));
+    if (!view.entered) return patch(tab, title, h("p", { class: "ui-muted" }, t("tour.nobody")));
     const buttons = [
       button(t("tour.standings.print"), () => printStandings(desk)),
       button(t("tour.standings.csv"), () => downloadStandings(desk.view)),
     ];
-    patch(tab, title, h("div", { class: "buttons" }, ...buttons), standingsTable(view), standingsKey(view));
+    patch(tab, title, h("div", { class: "form-buttons" }, ...buttons), standingsTable(view), standingsKey(view));
   });
   return tab;
 }
