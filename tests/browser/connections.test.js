@@ -15,9 +15,9 @@ async function refuseOnce(player, refusals) {
   await player.page.routeWebSocket(/ws$/, (socket) => {
     const server = socket.connectToServer();
     socket.onMessage((text) => {
-      const { type: request, room } = JSON.parse(text);
+      const { type: request, room, id } = JSON.parse(text);
       if (!left[request]) return server.send(text);
-      socket.send(JSON.stringify({ type: "error", message: "", request, room, ...left[request] }));
+      socket.send(JSON.stringify({ type: "error", message: "", request, room, id, ...left[request] }));
       delete left[request];
     });
   });

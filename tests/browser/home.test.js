@@ -14,8 +14,8 @@ test("the computer is played at the chosen rules and level, which are remembered
   await player.page.locator("[data-way=bot]").dblclick();
   await player.sees("Computer (Master)");
   assert.deepEqual(
-    player.sent.filter(({ type }) => type === "play_bot"),
-    [{ type: "play_bot", variant: "kalah", level: "master" }],
+    player.sent.filter(({ type }) => type === "play_bot").map(({ variant, level }) => [variant, level]),
+    [["kalah", "master"]],
   );
 
   await player.press("Rules");

@@ -1,7 +1,11 @@
-// The server's HTTP routes.
+// The server's HTTP routes, and its refusals.
 
 /** @import { Lobby, PositionView, QrCode, Refusal, Replay, Variant } from "protocol" */
 
+/** @type {(refusal: Refusal) => boolean} Whether the same request may succeed later. */
+export const isTemporary = ({ code }) => code === "unavailable" || code === "rate_limited";
+
+/** A refusal by the server, over HTTP or the socket. */
 export class Refused extends Error {
   /** @param {Refusal} refusal */
   constructor(refusal) {

@@ -1,7 +1,7 @@
 import { loadWords } from "./i18n.js";
-import { startConnection } from "./net/connection.js";
 import { watchConnection } from "./net/errors.js";
-import { resumeSearch } from "./net/search.js";
+import { startMatchmaking } from "./net/matchmaking.js";
+import { startConnection } from "./net/socket.js";
 import { startRouter } from "./router.js";
 import { startShell } from "./shell.js";
 import { recall } from "./storage.js";
@@ -12,7 +12,7 @@ startConnection();
 // Without its words the page can't even say what is wrong, so it tries again.
 await loadWords().catch(() => new Promise(() => setTimeout(() => location.reload(), RETRY_MS)));
 watchConnection();
-resumeSearch();
+startMatchmaking();
 startShell();
 startRouter();
 if (recall("entered")) import("./tournament/auto-join.js").then(({ resume }) => resume());

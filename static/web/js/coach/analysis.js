@@ -9,13 +9,13 @@ import { Board } from "../board/board.js";
 import { fill, h } from "../dom.js";
 import { resultText } from "../game/players.js";
 import { loadWords, t } from "../i18n.js";
-import { connected } from "../net/connection.js";
 import { publicLink } from "../net/links.js";
+import { connection } from "../net/socket.js";
 import { messagePage } from "../router.js";
 import { settings } from "../settings.js";
 import { openDialog } from "../ui/dialog.js";
 import { qrCode, shareBox } from "../ui/share.js";
-import { consult } from "./ask.js";
+import { askCoach } from "./ask.js";
 import { editPosition } from "./editor.js";
 import { legend, noteTitle, Study } from "./layout.js";
 import { analysisPath, TOP_TO_MOVE } from "./links.js";
@@ -95,7 +95,7 @@ class AnalysisView {
   #ask(place, turn) {
     const [variant, { position }] = [this.#variant, place.board];
     /** @param {ServerMessage} message */
-    const hear = (message) => {
+    const onMessage = (message) => {
       if (message.type !== "analysis" || message.variant !== variant) return false;
       if (message.board.position !== position || message.board.turn !== turn) return false;
       place.analysis = message;
@@ -105,13 +105,13 @@ class AnalysisView {
     };
     let said = "";
     /** @param {string} why */
-    const refused = (why) => {
+    const onRefused = (why) => {
       if (why !== said) announce(why);
       said = why;
       this.#draw(why);
     };
     this.#asking = new AbortController();
-    consult({ type: "analyse", variant, position, turn }, { hear, refused }, this.#asking.signal);
+    askCoach({ type: "analyse", variant, position, turn }, { onMessage, onRefused }, this.#asking.signal);
   }
 
   /** @param {string} [refusal] */
@@ -159,7 +159,10 @@ class AnalysisView {
   }
 
   async #share() {
-    const link = publicLink(await connected(), analysisPath(this.#variant, this.#line[this.#at].board.position));
+    const link = publicLink(
+      await connection.connected(),
+      analysisPath(this.#variant, this.#line[this.#at].board.position),
+    );
     openDialog(
       t("analysis.share.title"),
       this.#signal,

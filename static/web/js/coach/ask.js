@@ -1,37 +1,46 @@
 // Asking the coach something whose answer comes in parts.
 
-/** @import { ClientMessage, ServerMessage } from "protocol" */
+/** @import { ClientMessage, Refusal, ServerMessage } from "protocol" */
 
+import { isTemporary } from "../api.js";
 import { t } from "../i18n.js";
-import { messages, onConnected, send } from "../net/connection.js";
-import { isPassing, refusalText } from "../net/errors.js";
+import { refusalText } from "../net/errors.js";
+import { connection } from "../net/socket.js";
 
 const RETRY_MS = 2500;
 
 /**
- * Keeps asking, through reconnections and whatever will pass, until `hear` has had the last part.
+ * Asks again after a reconnection or a temporary refusal, until the last part has come.
  * @param {ClientMessage} request
  * @param {object} listeners
- * @param {(message: ServerMessage) => boolean} listeners.hear Gets every message, and says whether that was the last.
- * @param {(why: string) => void} listeners.refused
+ * @param {(message: ServerMessage) => boolean} listeners.onMessage Gets every frame. Returns whether it was the last part.
+ * @param {(why: string) => void} listeners.onRefused
  * @param {AbortSignal} signal
  */
-export function consult(request, { hear, refused }, signal) {
+export function askCoach(request, { onMessage, onRefused }, signal) {
   if (signal.aborted) return;
   const asking = new AbortController();
   signal.addEventListener("abort", () => asking.abort(), { signal: asking.signal });
   let timer = 0;
+
   function ask() {
     clearTimeout(timer);
-    if (!asking.signal.aborted) send(request);
+    if (!asking.signal.aborted) connection.request(request, { once: true }).catch(({ refusal }) => refuse(refusal));
   }
-  messages.on((message) => {
-    if (message.type === "error" && message.request === request.type) {
-      const { code } = message;
-      refused(code === "game_running" || code === "rate_limited" ? t(`coach.${code}`) : refusalText(message));
-      clearTimeout(timer);
-      if (isPassing(message) || code === "game_running") timer = setTimeout(ask, RETRY_MS);
-    } else if (hear(message)) asking.abort();
+
+  /** @param {Refusal} refusal */
+  function refuse(refusal) {
+    if (asking.signal.aborted) return;
+    const { code } = refusal;
+    onRefused(code === "game_running" || code === "rate_limited" ? t(`coach.${code}`) : refusalText(refusal));
+    clearTimeout(timer);
+    if (isTemporary(refusal) || code === "game_running") timer = setTimeout(ask, RETRY_MS);
+  }
+
+  connection.messages.on((message) => {
+    // A later part can be refused too, and that refusal has no id.
+    if (message.type === "error" && message.request === request.type) refuse(message);
+    else if (onMessage(message)) asking.abort();
   }, asking.signal);
-  onConnected(ask, asking.signal);
+  connection.onConnected(ask, asking.signal);
 }

@@ -6,7 +6,9 @@
 import { notice, toast } from "../announce.js";
 import { pitHole } from "../board/holes.js";
 import { loadWords, t } from "../i18n.js";
-import { messages, send } from "../net/connection.js";
+import { refusalText } from "../net/errors.js";
+import { connection } from "../net/socket.js";
+import { can } from "../room/room.js";
 import { certainty, reasonText, worthText } from "./text.js";
 
 /** Ends the hint that is on show, or on its way. */
@@ -16,11 +18,9 @@ let current = new AbortController();
 export async function showHint({ room, board, signal }) {
   await loadWords("coach");
   const { view } = room;
-  if (signal.aborted || !view || view.turn === null || view.turn !== view.you) return;
+  if (signal.aborted || !view || view.turn === null || !can(view, "hint")) return;
   const { round, ply, turn } = view;
   current.abort();
-  if (!send({ type: "hint", room: view.room, round, ply })) return toast(t("error.hello_required"));
-
   const hint = new AbortController();
   current = hint;
   let shown = notice(t("coach.thinking"), "hint");
@@ -31,10 +31,12 @@ export async function showHint({ room, board, signal }) {
   signal.addEventListener("abort", () => hint.abort(), { signal: hint.signal });
 
   /** @param {ServerMessage} message */
-  function hear(message) {
+  function onMessage(message) {
     const now = room.view;
-    // The room shows a refusal itself, and a new socket knows nothing of the request.
-    const isLost = message.type === "welcome" || (message.type === "error" && message.request === "hint");
+    // The advice comes after the request's answer, so its refusal has no id. A new socket never gets the advice.
+    const isRefused = message.type === "error" && message.request === "hint";
+    if (isRefused) toast(refusalText(message));
+    const isLost = isRefused || message.type === "welcome";
     if (isLost || now?.round !== round || now.ply !== ply || now.result) return hint.abort();
     if (message.type !== "hint" || message.room !== now.room || message.ply !== ply || !message.advice) return;
     const { choices, merit } = message.advice;
@@ -45,5 +47,6 @@ export async function showHint({ room, board, signal }) {
     shown = notice(`${opening} ${reasonText("merit", merit)} ${t("hint.worth", { worth: worthText(value) })}`, "hint");
     board.highlight([pitHole(turn, pit)]);
   }
-  messages.on(hear, hint.signal);
+  connection.messages.on(onMessage, hint.signal);
+  if (!(await room.request({ type: "hint", room: view.room, round, ply }))) hint.abort();
 }

@@ -16,7 +16,7 @@ import { openRoom } from "../net/rooms.js";
 import { Cursor } from "../replay/cursor.js";
 import { messagePage, navigate } from "../router.js";
 import { settings } from "../settings.js";
-import { consult } from "./ask.js";
+import { askCoach } from "./ask.js";
 import { commentLines, gradeText, isBlamed, moveTitle, summaryText } from "./comment.js";
 import { Graph, graphInWords } from "./graph.js";
 import { legend, noteTitle, Study } from "./layout.js";
@@ -73,7 +73,7 @@ class ReviewView {
    */
   #ask(game, signal) {
     /** @param {import("protocol").ServerMessage} message */
-    const hear = (message) => {
+    const onMessage = (message) => {
       if (message.type !== "review" || message.game !== game) return false;
       this.#report = message.report;
       this.#refusal = "";
@@ -82,12 +82,12 @@ class ReviewView {
       return !message.report.left;
     };
     /** @param {string} why */
-    const refused = (why) => {
+    const onRefused = (why) => {
       if (why !== this.#refusal) announce(why);
       this.#refusal = why;
       this.#drawReport();
     };
-    consult({ type: "review", game }, { hear, refused }, signal);
+    askCoach({ type: "review", game }, { onMessage, onRefused }, signal);
   }
 
   #fillMore() {

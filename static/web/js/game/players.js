@@ -9,6 +9,12 @@ import { hasWords, t } from "../i18n.js";
 
 /** @typedef {{ kind: RoomKind, players: BySeat<Person | null> }} Seated */
 
+/** @type {(game: Seated) => boolean} Whether one player holds both seats. */
+export const isOneDevice = ({ players }) => players[0] !== null && players[0].id === players[1]?.id;
+
+/** @type {(game: Seated) => boolean} Whether there is no second person online: it is against a bot, or on one device. */
+export const isSolo = (game) => isOneDevice(game) || game.players.some((player) => player?.bot);
+
 /** @type {(person: { name: string }) => boolean} The server has no name for a deleted identity. */
 export const isDeleted = ({ name }) => name === "?";
 
@@ -33,7 +39,7 @@ export function seatName({ kind, players }, seat) {
  * @returns {Sides}
  */
 export function sidesOf(game, seat) {
-  const you = game.kind === "local" ? null : seat;
+  const you = isOneDevice(game) ? null : seat;
   return { you, bottom: you ?? 0, names: [seatName(game, 0), seatName(game, 1)] };
 }
 

@@ -7,8 +7,8 @@ import { fetchLobby } from "../api.js";
 import { fill, h, loadStyle, setText } from "../dom.js";
 import { LANGUAGES, language, languageName, t } from "../i18n.js";
 import { icon } from "../icons.js";
-import { connected, onConnected } from "../net/connection.js";
 import { openRoom } from "../net/rooms.js";
+import { connection } from "../net/socket.js";
 import { setTitle } from "../router.js";
 import { CHOICES, changeSettings, settings, settingsChanged } from "../settings.js";
 import { segmented } from "../ui/fields.js";
@@ -51,7 +51,7 @@ function lobbyLine(signal) {
   }
   const timer = setInterval(refresh, LOBBY_MS);
   signal.addEventListener("abort", () => clearInterval(timer));
-  onConnected(refresh, signal);
+  connection.onConnected(refresh, signal);
   settingsChanged.on(draw, signal);
   return line;
 }
@@ -111,7 +111,7 @@ function more(signal) {
 /** @param {AbortSignal} signal */
 function footer(signal) {
   const you = h("a", { class: "ui-nav-item", href: "me", hidden: true });
-  onConnected(({ player }) => {
+  connection.onConnected(({ player }) => {
     fill(you, t("home.you"), h("bdi", {}, player.name));
     you.hidden = false;
   }, signal);
@@ -126,9 +126,9 @@ function footer(signal) {
 export default function homePage({ signal }) {
   setTitle();
   // Nearly every visit goes on to a game.
-  connected().then(() =>
-    Promise.allSettled([import("../room/page.js"), import("../room/invite.js"), loadStyle("invite")]),
-  );
+  connection
+    .connected()
+    .then(() => Promise.allSettled([import("../room/page.js"), import("../room/invite.js"), loadStyle("invite")]));
   const words = h("div", {}, h("h1", {}, t("home.title")), h("p", { class: "ui-muted" }, t("home.lead")));
   return h(
     "div",

@@ -4,8 +4,8 @@ import { announce } from "../announce.js";
 import { fill, h } from "../dom.js";
 import { t } from "../i18n.js";
 import { icon } from "../icons.js";
+import { search } from "../net/matchmaking.js";
 import { openRoom } from "../net/rooms.js";
-import { search, searchChanged, startSearch, stopSearch } from "../net/search.js";
 import { settings } from "../settings.js";
 import { openDialog } from "../ui/dialog.js";
 
@@ -28,26 +28,27 @@ export function searchDialog(signal) {
 
   async function playMeanwhile() {
     await openRoom({ type: "play_bot", variant, level });
-    if (signal.aborted) startSearch(variant, { background: true });
+    if (signal.aborted) search.start(variant, { background: true });
   }
 
   function draw() {
-    if (!search || search.background) return dialog.close();
-    const title = t(search.nobody ? "search.nobody" : "search.title");
+    const { state } = search;
+    if (!state || state.background) return dialog.close();
+    const title = t(state.nobody ? "search.nobody" : "search.title");
     dialog.querySelector("h2")?.replaceChildren(title);
-    if (search.nobody) {
+    if (state.nobody) {
       announce(`${title}. ${t("search.nobody.text")}`);
       fill(
         body,
         h("p", {}, t("search.nobody.text")),
         h("button", { class: "ui-button ui-primary", onclick: playMeanwhile }, icon("bot"), t("home.bot")),
-        h("button", { class: "ui-button", onclick: () => startSearch(variant) }, t("search.again")),
+        h("button", { class: "ui-button", onclick: () => search.start(variant) }, t("search.again")),
       );
     } else {
       fill(
         body,
         h("p", {}, t("search.text", { variant: t(`variant.${variant}`) })),
-        progress(search.timeoutMs),
+        progress(state.timeoutMs),
         h("button", { class: "ui-button", onclick: () => dialog.close() }, t("common.cancel")),
       );
     }
@@ -56,10 +57,10 @@ export function searchDialog(signal) {
 
   dialog.addEventListener("close", () => {
     open.abort();
-    if (!search?.background) stopSearch();
+    if (!search.state?.background) search.stop();
   });
-  searchChanged.on(draw, open.signal);
-  startSearch(variant);
+  search.changed.on(draw, open.signal);
+  search.start(variant);
 }
 
 /**
@@ -68,9 +69,9 @@ export function searchDialog(signal) {
  */
 export function backgroundSearch(signal) {
   const words = [h("strong", {}, `${t("search.title")}…`), h("span", {}, t("search.stop"))];
-  const button = h("button", { class: "home-resume", onclick: stopSearch }, icon("globe"), ...words);
-  const draw = () => button.toggleAttribute("hidden", !search?.background);
+  const button = h("button", { class: "home-resume", onclick: () => search.stop() }, icon("globe"), ...words);
+  const draw = () => button.toggleAttribute("hidden", !search.state?.background);
   draw();
-  searchChanged.on(draw, signal);
+  search.changed.on(draw, signal);
   return button;
 }

@@ -1,11 +1,11 @@
 // "Continue": the games that are waiting for the player.
 
 import { fill, h } from "../dom.js";
-import { opponentName } from "../game/players.js";
+import { isSolo, opponentName } from "../game/players.js";
 import { t } from "../i18n.js";
 import { icon } from "../icons.js";
-import { ask, connected } from "../net/connection.js";
 import { openRooms } from "../net/rooms.js";
+import { connection } from "../net/socket.js";
 
 /** The rest are under "My games". */
 const MOST = 2;
@@ -15,15 +15,13 @@ const entry = (room, title, about) =>
   h("a", { class: "home-resume", href: `r/${room}` }, icon("play"), h("strong", {}, title), h("span", {}, about));
 
 async function entries() {
-  await connected();
+  await connection.connected();
   if (!openRooms.length) return [];
-  const { games, next } = await ask({ type: "my_games" }, "games");
+  const { games, next } = await connection.request({ type: "my_games" });
   // A game with a person comes first, since its clock is running.
   const running = games
     .filter((game) => !game.result)
-    .sort(
-      (a, b) => Number(b.kind === "invite" || b.kind === "queue") - Number(a.kind === "invite" || a.kind === "queue"),
-    )
+    .sort((a, b) => Number(isSolo(a)) - Number(isSolo(b)))
     .map((game) => entry(game.room, t("home.continue"), `${opponentName(game)} · ${t(`variant.${game.variant}`)}`));
   // Any other open room is an invitation, unless it is between two sets or its game is too old for this list.
   const other = openRooms.find((room) => !games.some((game) => game.room === room && !game.result));

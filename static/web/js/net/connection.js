@@ -1,141 +1,155 @@
-// The page's one socket. It says hello, notices a dead network, and comes back by itself.
+// A socket to the server that notices a dead network, reconnects, and matches answers to requests. It has no DOM.
 
 /** @import { ClientMessage, ServerMessage, Welcome } from "protocol" */
 
 import { Refused } from "../api.js";
 import { Emitter } from "../emitter.js";
-import { hello, keepIdentity } from "./identity.js";
 
-/** A page can't see the server's Ping frames, so after this much silence it asks. */
+/** A page can't see the server's Ping frames, so it sends its own `ping` after this much silence. */
 const QUIET_MS = 3000;
-const ANSWER_MS = 5000;
-/** A phone that wakes has often lost its socket without being told. */
-const ANSWER_ON_WAKING_MS = 2000;
+const PONG_MS = 5000;
+/** Shorter, since a phone that wakes has often lost its socket without being told. */
+const PONG_ON_WAKING_MS = 2000;
 const WELCOME_MS = 10000;
 const RETRY_MS = { first: 250, longest: 3000 };
 
 /** @typedef {"connected" | "lost" | "busy" | "outdated"} State */
+/** @typedef {Pick<Window, "setTimeout" | "clearTimeout">} Timers */
+/** @typedef {{ message: ClientMessage, once: boolean, resolve(answer: unknown): void, reject(error: Refused): void }} Pending */
 
-/** @type {Emitter<ServerMessage>} */
-export const messages = new Emitter();
-/** @type {Emitter<State>} */
-export const stateChanged = new Emitter();
-/** @type {Welcome | null} The present socket's welcome. */
-let welcome = null;
-/** @type {WebSocket | null} */
-let socket = null;
-let failures = 0;
-/** Whatever is due next: a ping, giving up on an answer, or another try. */
-let timer = 0;
-
-/** @type {(action: () => void, ms: number) => void} */
-function schedule(action, ms) {
-  clearTimeout(timer);
-  timer = setTimeout(action, ms);
-}
-
-/** @param {ClientMessage} first */
-export function openSocket(first) {
-  const opened = new WebSocket(new URL("ws", document.baseURI).href.replace(/^http/, "ws"));
-  opened.onopen = () => opened.send(JSON.stringify(first));
-  return opened;
-}
-
-function connect() {
-  socket = openSocket(hello());
-  socket.onmessage = ({ data }) => receive(JSON.parse(data));
-  socket.onclose = () => drop("lost");
-  schedule(() => drop("lost"), WELCOME_MS);
-}
-
-/** @param {State} state */
-function drop(state) {
-  if (socket) Object.assign(socket, { onmessage: null, onclose: null }).close();
-  socket = null;
+export class Connection {
+  /** @type {Emitter<ServerMessage>} Every frame but `done` and the refusal of a `request`. */
+  messages = new Emitter();
+  /** @type {Emitter<State>} */
+  stateChanged = new Emitter();
+  /** @type {Welcome | null} `null` while there is no connection. */
   welcome = null;
-  // The jitter keeps a whole class from knocking at once after a restart.
-  schedule(connect, Math.min(RETRY_MS.first * 2 ** failures++, RETRY_MS.longest) * (0.5 + Math.random()));
-  stateChanged.emit(state);
-}
 
-/** @param {number} patience */
-function probe(patience) {
-  send({ type: "ping" });
-  schedule(() => drop("lost"), patience);
-}
+  #options;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #failures = 0;
+  /** One timer serves whatever is due next: a ping, giving the socket up, or reconnecting. */
+  #timer = 0;
+  /** @type {Map<unknown, Pending>} The unanswered requests, by id. */
+  #pending = new Map();
+  #lastId = 0;
+  /** @type {ServerMessage | null} */
+  #lastFrame = null;
 
-/** @param {ServerMessage} message */
-function receive(message) {
-  if (message.type === "error" && !welcome) return drop(message.code === "unsupported_protocol" ? "outdated" : "busy");
-  schedule(() => probe(ANSWER_MS), QUIET_MS);
-  if (message.type === "welcome") {
-    welcome = message;
-    failures = 0;
-    keepIdentity(message);
-    stateChanged.emit("connected");
+  /** @param {{ openSocket: () => WebSocket, timers: Timers, random: () => number }} options The socket says `hello`. */
+  constructor(options) {
+    this.#options = options;
   }
-  if (message.type === "renamed" && welcome) welcome.player = message.player;
-  messages.emit(message);
-}
 
-/** A hidden tab on a desktop still calls its player with a sound and a title. A phone that is put away can't. */
-export const isPutAway = () => document.hidden && matchMedia("(pointer: coarse)").matches;
+  connect() {
+    this.#socket = this.#options.openSocket();
+    this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    this.#socket.onclose = () => this.#drop("lost");
+    this.#schedule(() => this.#drop("lost"), WELCOME_MS);
+  }
 
-function wake() {
-  if (document.hidden) return;
-  if (welcome) probe(ANSWER_ON_WAKING_MS);
-  else if (!socket) connect();
-}
+  /** Tests the socket, or reconnects without waiting. For when the device wakes or changes network. */
+  check() {
+    if (this.welcome) this.#ping(PONG_ON_WAKING_MS);
+    else if (!this.#socket) this.connect();
+  }
 
-export function startConnection() {
-  connect();
-  addEventListener("online", wake);
-  addEventListener("offline", wake);
-  document.addEventListener("visibilitychange", wake);
-}
+  /**
+   * Resolves with the answer, or rejects with `Refused`. The request is sent on each new socket until it is answered.
+   * With `once` it is sent now or never, and resolves with `null` if there is no socket or the socket is lost.
+   * @template {ClientMessage} Message
+   * @template {boolean} [Once=false]
+   * @param {Message} message
+   * @param {{ once?: Once }} [options]
+   * @returns {Promise<import("./answers.js").AnswerTo<Message> | (Once extends true ? null : never)>}
+   */
+  request(message, { once } = {}) {
+    const numbered = { ...message, id: ++this.#lastId };
+    return new Promise((resolve, reject) => {
+      /** @type {Pending} */
+      const pending = { message: numbered, once: Boolean(once), resolve, reject };
+      if (this.send(numbered) || !once) this.#pending.set(numbered.id, pending);
+      else pending.resolve(null);
+    });
+  }
 
-/**
- * @param {ClientMessage} message
- * @returns {boolean} Whether there was a connection to send it on.
- */
-export function send(message) {
-  if (!welcome || socket?.readyState !== WebSocket.OPEN) return false;
-  socket.send(JSON.stringify(message));
-  return true;
-}
+  /**
+   * Sends a message whose answer doesn't matter.
+   * @param {ClientMessage} message
+   * @returns {boolean} Whether there was a connection to send it on.
+   */
+  send(message) {
+    const socket = this.#socket;
+    if (!this.welcome || !socket || socket.readyState !== socket.OPEN) return false;
+    socket.send(JSON.stringify(message));
+    return true;
+  }
 
-/**
- * Calls back now if connected, and after every reconnection.
- * @param {(welcome: Welcome) => void} listener
- * @param {AbortSignal} [signal]
- */
-export function onConnected(listener, signal) {
-  stateChanged.on(() => welcome && listener(welcome), signal);
-  if (welcome && !signal?.aborted) listener(welcome);
-}
+  /**
+   * Calls back now if connected, and after every reconnection.
+   * @param {(welcome: Welcome) => void} listener
+   * @param {AbortSignal} [signal]
+   */
+  onConnected(listener, signal) {
+    this.stateChanged.on(() => this.welcome && listener(this.welcome), signal);
+    if (this.welcome && !signal?.aborted) listener(this.welcome);
+  }
 
-/** @returns {Promise<Welcome>} */
-export function connected() {
-  const done = new AbortController();
-  return new Promise((resolve) => onConnected(resolve, done.signal)).finally(() => done.abort());
-}
+  /** @returns {Promise<Welcome>} */
+  connected() {
+    const done = new AbortController();
+    return new Promise((resolve) => this.onConnected(resolve, done.signal)).finally(() => done.abort());
+  }
 
-/**
- * Sends a request, again on a new socket if need be, and waits for its answer. A refusal throws `Refused`.
- * @template {ServerMessage["type"]} Type
- * @param {ClientMessage} request
- * @param {Type} type The answer's.
- * @param {(answer: Extract<ServerMessage, { type: Type }>) => boolean} [fits]
- * @returns {Promise<Extract<ServerMessage, { type: Type }>>}
- */
-export function ask(request, type, fits = () => true) {
-  const done = new AbortController();
-  return new Promise((resolve, reject) => {
-    messages.on((message) => {
-      const answer = /** @type {Extract<ServerMessage, { type: Type }>} */ (message);
-      if (message.type === "error" && message.request === request.type) reject(new Refused(message));
-      else if (message.type === type && fits(answer)) resolve(answer);
-    }, done.signal);
-    onConnected(() => send(request), done.signal);
-  }).finally(() => done.abort());
+  /** @param {ServerMessage} frame */
+  #receive(frame) {
+    if (frame.type === "error" && !this.welcome) {
+      return this.#drop(frame.code === "unsupported_protocol" ? "outdated" : "busy");
+    }
+    this.#schedule(() => this.#ping(PONG_MS), QUIET_MS);
+    // The server puts `done` directly after the answer.
+    if (frame.type === "done") return this.#take(frame.id)?.resolve(this.#lastFrame);
+    if (frame.type === "error" && this.#pending.has(frame.id)) return this.#take(frame.id)?.reject(new Refused(frame));
+    this.#lastFrame = frame;
+    if (frame.type === "welcome") {
+      this.welcome = frame;
+      this.#failures = 0;
+      for (const { message } of this.#pending.values()) this.send(message);
+      this.stateChanged.emit("connected");
+    }
+    if (frame.type === "renamed" && this.welcome) this.welcome.player = frame.player;
+    this.messages.emit(frame);
+  }
+
+  /** @param {unknown} id */
+  #take(id) {
+    const pending = this.#pending.get(id);
+    this.#pending.delete(id);
+    return pending;
+  }
+
+  /** @param {number} timeoutMs */
+  #ping(timeoutMs) {
+    this.send({ type: "ping" });
+    this.#schedule(() => this.#drop("lost"), timeoutMs);
+  }
+
+  /** @param {State} state */
+  #drop(state) {
+    if (this.#socket) Object.assign(this.#socket, { onmessage: null, onclose: null }).close();
+    this.#socket = null;
+    this.welcome = null;
+    for (const [id, { once }] of this.#pending) if (once) this.#take(id)?.resolve(null);
+    const delay = Math.min(RETRY_MS.first * 2 ** this.#failures++, RETRY_MS.longest);
+    // The random factor keeps a whole class from reconnecting at once after a restart.
+    this.#schedule(() => this.connect(), delay * (0.5 + this.#options.random()));
+    this.stateChanged.emit(state);
+  }
+
+  /** @type {(action: () => void, ms: number) => void} */
+  #schedule(action, ms) {
+    this.#options.timers.clearTimeout(this.#timer);
+    this.#timer = this.#options.timers.setTimeout(action, ms);
+  }
 }

@@ -5,14 +5,11 @@
 import { announce, notice, toast } from "../announce.js";
 import { Refused } from "../api.js";
 import { hasWords, t } from "../i18n.js";
-import { stateChanged } from "./connection.js";
+import { connection } from "./socket.js";
 
 /** A quicker reconnection isn't worth a word. */
 const GRACE_MS = 700;
 const STATE_WORDS = { lost: "net.lost", busy: "net.busy", outdated: "error.unsupported_protocol" };
-
-/** @type {(refusal: Refusal) => boolean} */
-export const isPassing = ({ code }) => code === "unavailable" || code === "rate_limited";
 
 /** @type {(refusal: Refusal) => string} */
 export const refusalText = ({ code }) => t(hasWords(`error.${code}`) ? `error.${code}` : "error.unknown");
@@ -26,7 +23,7 @@ export function watchConnection() {
   /** @type {HTMLElement | null} */
   let shown = null;
   let timer = 0;
-  stateChanged.on((state) => {
+  connection.stateChanged.on((state) => {
     if (state === "connected") {
       clearTimeout(timer);
       if (shown) announce(t("net.back"));

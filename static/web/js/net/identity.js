@@ -22,7 +22,7 @@ export function hello(token = identity.token ?? stored().token) {
 }
 
 /** @param {Welcome} welcome */
-export function keepIdentity({ token, player }) {
+export function saveIdentity({ token, player }) {
   const onDevice = stored().token;
   const ours = !onDevice || onDevice === identity.token;
   identity = { token, id: player.id };

@@ -1,24 +1,21 @@
-// Opening rooms, and what this page has heard of the rooms that it has been in.
+// Opening rooms, and what this page knows of the rooms that it has been in.
 
-/** @import { ClientMessage, RoomKind, RoomView } from "protocol" */
+/** @import { ClientMessage, RoomView } from "protocol" */
 
 import { navigate } from "../router.js";
-import { ask, messages, send } from "./connection.js";
 import { showFailure } from "./errors.js";
+import { connection } from "./socket.js";
 
-/** @type {Partial<Record<ClientMessage["type"], RoomKind>>} */
-const KINDS = { create_room: "invite", play_bot: "bot", play_local: "local" };
-
-/** The rooms that this page has asked to follow. A frame of any other is news. */
+/** The rooms that this page has asked to follow. */
 const entered = new Set();
-/** @type {RoomView | null} */
+/** @type {RoomView | null} The first frame of a new room, kept until its page is built. */
 let opening = null;
 let busy = false;
 
 /** The player's unfinished rooms, newest first, as far as this page knows. */
 export let openRooms = /** @type {string[]} */ ([]);
 
-messages.on((message) => {
+connection.messages.on((message) => {
   if (message.type === "welcome") openRooms = message.rooms;
   if (message.type !== "room") return;
   openRooms = openRooms.filter((room) => room !== message.room);
@@ -56,7 +53,7 @@ export function goToRoom(view) {
 
 /**
  * Asks for a new room and goes there. A second tap meanwhile does nothing.
- * @param {ClientMessage} request
+ * @param {Extract<ClientMessage, { type: "create_room" | "play_bot" | "play_local" }>} request
  */
 export async function openRoom(request) {
   if (busy) return;
@@ -64,9 +61,9 @@ export async function openRoom(request) {
   document.body.classList.add("ui-busy");
   try {
     const from = location.href;
-    const view = await ask(request, "room", (frame) => frame.kind === KINDS[request.type] && isNewRoom(frame));
+    const view = await connection.request(request);
     if (location.href === from) await goToRoom(view);
-    else send({ type: "leave", room: view.room });
+    else connection.send({ type: "leave", room: view.room });
   } catch (error) {
     showFailure(error);
   } finally {

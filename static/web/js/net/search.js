@@ -1,98 +1,116 @@
-// The search for an opponent. It outlives pages, since a player can keep it running behind a game with the computer.
+// The state of a search for an opponent. It has no DOM.
 
-/** @import { RoomView, ServerMessage, Variant } from "protocol" */
+/** @import { Refusal, RoomView, ServerMessage, Variant } from "protocol" */
+/** @import { Connection, Timers } from "./connection.js" */
 
-import { toast } from "../announce.js";
+import { isTemporary } from "../api.js";
 import { Emitter } from "../emitter.js";
-import { t } from "../i18n.js";
-import { CHOICES } from "../settings.js";
-import { recall, remember } from "../storage.js";
-import { isPutAway, messages, onConnected, send } from "./connection.js";
-import { isPassing, refusalText } from "./errors.js";
-import { goToRoom, isNewRoom } from "./rooms.js";
 
 const RETRY_MS = 2000;
 
 /**
- * @typedef {object} Search
+ * @typedef {object} SearchState
  * @property {Variant} variant
- * @property {boolean} background Whether it starts again each time that nobody turns up.
+ * @property {boolean} background Whether it starts again each time that nobody is found.
  * @property {number} [timeoutMs] Set once the server has begun.
  * @property {boolean} [nobody] It ended with nobody found.
  */
 
-/** @type {Search | null} */
-export let search = null;
-export const searchChanged = new Emitter();
-/** A pairing can overtake a cancellation, and then the opponent is already waiting at the board. */
-let mayBePaired = false;
+export class Search {
+  /** @type {SearchState | null} */
+  state = null;
+  changed = new Emitter();
+  /** @type {Emitter<{ view: RoomView, background: boolean }>} */
+  paired = new Emitter();
+  /** @type {Emitter<Refusal>} */
+  refused = new Emitter();
 
-/** @param {Search | null} next */
-function set(next) {
-  search = next;
-  remember("search", next?.background ? next.variant : null, "sessionStorage");
-  searchChanged.emit();
-}
+  #options;
+  /** Stays set after `stop`: a pairing can overtake `cancel_seek`, and then an opponent is waiting at the board. */
+  #mayBePaired = false;
+  #paused = false;
+  /** Counts starts and stops, so that a late answer to an earlier search is ignored. */
+  #generation = 0;
 
-/** The search waits for the player to come back, so that nobody is paired with an empty chair. */
-let resting = false;
-
-function seek() {
-  resting = isPutAway();
-  if (resting) return;
-  if (search && !search.nobody) mayBePaired = send({ type: "seek", variant: search.variant });
-}
-
-/** @type {(variant: Variant, options?: { background?: boolean }) => void} */
-export function startSearch(variant, { background = false } = {}) {
-  set({ variant, background });
-  seek();
-}
-
-export function stopSearch() {
-  if (search && !search.nobody) send({ type: "cancel_seek" });
-  if (search) set(null);
-}
-
-/** @param {RoomView} view */
-function noticeRoom(view) {
-  if (view.you === null || view.status !== "playing") return;
-  if (view.kind === "queue" && mayBePaired && isNewRoom(view)) {
-    const name = view.players[view.you ? 0 : 1]?.name ?? "";
-    toast(t(search?.background ? "search.found.bot" : "search.found", { name }));
-    mayBePaired = false;
-    set(null);
-    goToRoom(view);
-  } else if (view.clock_ms !== null) {
-    // Nobody is called away from a game with a person.
-    stopSearch();
+  /**
+   * @param {object} options
+   * @param {Connection} options.connection
+   * @param {Timers} options.timers
+   * @param {() => boolean} options.isAway Whether the player would miss the start of a game.
+   * @param {(view: RoomView) => boolean} options.isNewRoom Whether the page has not asked to follow this room.
+   */
+  constructor(options) {
+    this.#options = options;
+    options.connection.messages.on((message) => this.#receive(message));
+    options.connection.onConnected(() => this.#seek());
   }
-}
 
-/** @param {ServerMessage} message */
-function receive(message) {
-  if (message.type === "room") noticeRoom(message);
-  if (!search) return;
-  if (message.type === "seeking") set({ ...search, timeoutMs: message.timeout_ms });
-  // Until `seeking` arrives, these two are about an earlier search.
-  if (message.type === "seek_cancelled" && search.timeoutMs) set(null);
-  if (message.type === "no_opponent" && search.timeoutMs) {
-    if (search.background) seek();
-    else set({ ...search, nobody: true });
+  /** @type {(variant: Variant, options?: { background?: boolean }) => void} */
+  start(variant, { background = false } = {}) {
+    this.#generation += 1;
+    this.#set({ variant, background });
+    this.#seek();
   }
-  if (message.type === "error" && message.request === "seek") {
-    if (isPassing(message)) setTimeout(seek, RETRY_MS);
-    else {
-      toast(refusalText(message));
-      set(null);
+
+  stop() {
+    if (this.state && !this.state.nobody) this.#options.connection.send({ type: "cancel_seek" });
+    if (this.state) this.#set(null);
+  }
+
+  /** Goes on with a search that paused while the player was away. */
+  resume() {
+    if (this.#paused) this.#seek();
+  }
+
+  /** @param {SearchState | null} state */
+  #set(state) {
+    if (!state) this.#generation += 1;
+    this.state = state;
+    this.changed.emit();
+  }
+
+  #seek() {
+    const { connection, timers, isAway } = this.#options;
+    this.#paused = isAway();
+    if (this.#paused || !this.state || this.state.nobody) return;
+    const generation = this.#generation;
+    this.#mayBePaired = connection.welcome !== null;
+    connection.request({ type: "seek", variant: this.state.variant }, { once: true }).then(
+      (answer) => {
+        if (generation !== this.#generation || !this.state || answer?.type !== "seeking") return;
+        this.#set({ ...this.state, timeoutMs: answer.timeout_ms });
+      },
+      ({ refusal }) => {
+        if (generation !== this.#generation) return;
+        if (isTemporary(refusal)) timers.setTimeout(() => generation === this.#generation && this.#seek(), RETRY_MS);
+        else {
+          this.refused.emit(refusal);
+          this.#set(null);
+        }
+      },
+    );
+  }
+
+  /** @param {ServerMessage} message */
+  #receive(message) {
+    if (message.type === "room") this.#receiveRoom(message);
+    // Until `seek` is answered, these two are about an earlier search.
+    if (!this.state?.timeoutMs) return;
+    if (message.type === "seek_cancelled") this.#set(null);
+    else if (message.type === "no_opponent") {
+      if (this.state.background) this.#seek();
+      else this.#set({ ...this.state, nobody: true });
     }
   }
-}
 
-export function resumeSearch() {
-  const variant = CHOICES.variant.find((known) => known === recall("search", "sessionStorage"));
-  if (variant) search = { variant, background: true };
-  messages.on(receive);
-  onConnected(seek);
-  document.addEventListener("visibilitychange", () => resting && seek());
+  /** @param {RoomView} view */
+  #receiveRoom(view) {
+    // A game on a clock ends the search, whether it is the pairing or a game that the player must not be taken from.
+    if (view.you === null || view.clock_ms === null) return;
+    if (!this.#mayBePaired || !this.#options.isNewRoom(view)) return this.stop();
+    const background = this.state?.background ?? false;
+    this.#mayBePaired = false;
+    this.#set(null);
+    this.paired.emit({ view, background });
+  }
 }

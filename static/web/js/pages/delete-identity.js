@@ -3,16 +3,16 @@
 import { toast } from "../announce.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
-import { ask, connected, onConnected, stateChanged } from "../net/connection.js";
 import { showFailure } from "../net/errors.js";
 import { adoptIdentity } from "../net/identity.js";
+import { connection } from "../net/socket.js";
 import { recall, remember } from "../storage.js";
 import { confirmDialog } from "../ui/dialog.js";
 
 /** @param {AbortSignal} signal */
 export function ratingLinks(signal) {
   const own = h("a", { class: "ui-button" }, t("nav.own_page"));
-  onConnected(({ player }) => own.setAttribute("href", `p/${player.id}`), signal);
+  connection.onConnected(({ player }) => own.setAttribute("href", `p/${player.id}`), signal);
   return h("div", { class: "ui-row" }, own, h("a", { class: "ui-button", href: "leaderboard" }, t("nav.leaderboard")));
 }
 
@@ -24,11 +24,13 @@ export function deletionCard(signal) {
   /** The server closes the socket, and the next one is a new player. Every tab on this device becomes that one. */
   function startAgain() {
     remember("deleted", true, "sessionStorage");
-    stateChanged.on((state) => state === "connected" && connected().then((welcome) => adoptIdentity(welcome, "me")));
+    connection.stateChanged.on(
+      (state) => state === "connected" && connection.connected().then((welcome) => adoptIdentity(welcome, "me")),
+    );
   }
 
   async function onclick() {
-    const { name } = (await connected()).player;
+    const { name } = (await connection.connected()).player;
     const words = {
       title: t("delete.ask"),
       text: t("delete.warning", { name }),
@@ -36,7 +38,7 @@ export function deletionCard(signal) {
       no: t("common.cancel"),
     };
     if (!(await confirmDialog(words, signal))) return;
-    await ask({ type: "delete_identity" }, "identity_deleted").then(startAgain, showFailure);
+    await connection.request({ type: "delete_identity" }).then(startAgain, showFailure);
   }
   return h(
     "div",

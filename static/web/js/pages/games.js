@@ -4,19 +4,20 @@
 
 import { otherSeat } from "../board/holes.js";
 import { fill, h } from "../dom.js";
-import { opponentName } from "../game/players.js";
+import { isOneDevice, opponentName } from "../game/players.js";
 import { hasWords, language, t } from "../i18n.js";
-import { ask } from "../net/connection.js";
 import { showFailure } from "../net/errors.js";
+import { connection } from "../net/socket.js";
 import { setTitle } from "../router.js";
 
 const PATIENCE_MS = 500;
 
 /** @param {GameSummary} game */
-function outcome({ result, kind, you }) {
+function outcome(game) {
+  const { result, you } = game;
   if (!result) return "running";
   if (result.winner === null) return result.reason === "stones" ? "drawn" : "ended";
-  if (kind === "local") return "ended";
+  if (isOneDevice(game)) return "ended";
   return result.winner === you ? "won" : "lost";
 }
 
@@ -54,7 +55,7 @@ export default async function gamesPage() {
   async function load(before) {
     fill(end, h("p", { class: "ui-muted ui-loading" }, t("common.loading")));
     try {
-      const { games, next } = await ask({ type: "my_games", before }, "games");
+      const { games, next } = await connection.request({ type: "my_games", before });
       // A game that was taken back lives on in the next.
       const rows = games.filter((game) => game.result?.reason !== "taken_back").map(row);
       list.append(...rows);

@@ -5,16 +5,16 @@
 import { toast } from "../announce.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
-import { connected, openSocket } from "../net/connection.js";
-import { adoptIdentity, hello } from "../net/identity.js";
+import { adoptIdentity } from "../net/identity.js";
 import { publicLink } from "../net/links.js";
+import { connection, openSocket } from "../net/socket.js";
 import { confirmDialog, openDialog } from "../ui/dialog.js";
 import { qrCode, shareBox } from "../ui/share.js";
 
 /** @param {AbortSignal} signal */
 export function privateLinkCard(signal) {
   async function onclick() {
-    const welcome = await connected();
+    const welcome = await connection.connected();
     const link = publicLink(welcome, `me#${welcome.token}`);
     openDialog(t("me.private.link"), signal, qrCode(link), shareBox(link, t("me.private.link")));
   }
@@ -33,7 +33,7 @@ export function privateLinkCard(signal) {
  * @returns {Promise<ServerMessage | null>}
  */
 function tryToken(token) {
-  const socket = openSocket(hello(token));
+  const socket = openSocket(token);
   return new Promise((resolve) => {
     socket.onmessage = ({ data }) => resolve(JSON.parse(data));
     socket.onclose = () => resolve(null);
@@ -45,7 +45,7 @@ export async function followPrivateLink(signal) {
   const token = location.hash.slice(1);
   if (!token) return;
   history.replaceState(null, "", location.pathname);
-  if ((await connected()).token === token) return;
+  if ((await connection.connected()).token === token) return;
   const answer = await tryToken(token);
   if (signal.aborted) return;
   if (answer?.type !== "welcome") return toast(t("error.unknown"));

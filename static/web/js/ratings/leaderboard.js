@@ -6,9 +6,9 @@ import { announce } from "../announce.js";
 import { fetchJson } from "../api.js";
 import { fill, h } from "../dom.js";
 import { loadWords, t } from "../i18n.js";
-import { onConnected } from "../net/connection.js";
 import { showFailure } from "../net/errors.js";
 import { playerId } from "../net/identity.js";
+import { connection } from "../net/socket.js";
 import { setTitle } from "../router.js";
 import { CHOICES, settings } from "../settings.js";
 import { segmented } from "../ui/fields.js";
@@ -65,7 +65,7 @@ export default async function leaderboardPage({ signal }) {
     onChange: show,
   });
   const own = h("a", { class: "ui-button", hidden: true }, t("nav.own_page"));
-  onConnected(({ player }) => Object.assign(own, { href: `p/${player.id}`, hidden: false }), signal);
+  connection.onConnected(({ player }) => Object.assign(own, { href: `p/${player.id}`, hidden: false }), signal);
   const about = h("p", { class: "ui-note" }, t("leaders.about"));
   return h("div", { class: "ui-page" }, h("h1", {}, t("nav.leaderboard")), picker, about, list, own);
 }

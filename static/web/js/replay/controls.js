@@ -5,8 +5,8 @@
 import { Toolbar } from "../game/toolbar.js";
 import { t } from "../i18n.js";
 import { onShortcut } from "../keys.js";
-import { connected } from "../net/connection.js";
 import { publicLink } from "../net/links.js";
+import { connection } from "../net/socket.js";
 import { openDialog } from "../ui/dialog.js";
 import { qrCode, shareBox } from "../ui/share.js";
 
@@ -33,7 +33,7 @@ export function controls({ cursor, layout, flip, signal }) {
   }, signal);
 
   async function share() {
-    const link = publicLink(await connected(), `g/${cursor.replay.record.game}`);
+    const link = publicLink(await connection.connected(), `g/${cursor.replay.record.game}`);
     openDialog(t("replay.share"), signal, qrCode(link), shareBox(link, t("replay.link"), document.title));
   }
 

@@ -7,12 +7,14 @@
 /** @import { Table } from "./game-screen.js" */
 
 import { otherSeat } from "../board/holes.js";
+import { isOneDevice, isSolo } from "../game/players.js";
 import { Toolbar } from "../game/toolbar.js";
 import { t } from "../i18n.js";
-import { search, searchChanged, stopSearch } from "../net/search.js";
+import { search } from "../net/matchmaking.js";
 import { navigate, reloadForNewRelease } from "../router.js";
 import { changeSettings, settings, settingsChanged } from "../settings.js";
 import { isBetweenSets } from "./match.js";
+import { can } from "./room.js";
 
 const dialogs = () => import("./dialogs.js").catch(reloadForNewRelease);
 
@@ -28,13 +30,12 @@ const tool = (id, icon, run) => ({ id, icon, label: t(`action.${id}`), run });
 function rematchTools({ room }, view, you) {
   /** @param {boolean} agree */
   const answer = (agree) => () => room.request({ type: "rematch", room: view.room, round: view.round, agree });
-  if (view.kind === "tournament" && !isBetweenSets(view)) return [];
   if (view.rematch[you]) return [{ id: "rematch", icon: "close", label: t("rematch.withdraw"), run: answer(false) }];
   if (isBetweenSets(view)) {
     return [{ id: "rematch", icon: "check", label: t("match.ready"), primary: true, run: answer(true) }];
   }
   const asked = view.rematch[otherSeat(you)];
-  const label = t(asked ? "rematch.accept" : view.move_ms === null ? "rematch.again" : "rematch.offer");
+  const label = t(asked ? "rematch.accept" : isSolo(view) ? "rematch.again" : "rematch.offer");
   return [
     { id: "rematch", icon: asked ? "check" : "rematch", label, primary: true, run: answer(true) },
     asked && tool("decline", "close", answer(false)),
@@ -58,29 +59,29 @@ function seatingTool() {
  * @param {Table} table
  * @param {RoomView} view
  * @param {Sides} sides
+ * @param {boolean} hasHints
  * @returns {(Tool | false)[]}
  */
-function tools(table, view, sides) {
+function tools(table, view, sides, hasHints) {
   const { room } = table;
   const { you, result } = view;
-  const practice = view.kind === "bot" || view.kind === "local";
   const seated = you !== null;
   const takeBack = () => room.request({ type: "take_back", room: view.room, round: view.round });
   const hint = async () => (await import("../coach/hint.js").catch(reloadForNewRelease)).showHint(table);
   return [
-    ...(result && seated ? rematchTools(table, view, you) : []),
+    ...(seated && can(view, "rematch") ? rematchTools(table, view, you) : []),
     Boolean(result && view.game && !isBetweenSets(view)) &&
       tool("review", "analyse", () => navigate(`review/${view.game}`)),
-    !result && seated && view.kind === "bot" && { ...tool("hint", "hint", hint), disabled: view.turn !== you },
-    seated && practice && { ...tool("take_back", "undo", takeBack), disabled: view.ply === 0 },
-    seated && !practice && tool("say", "say", async () => (await dialogs()).choosePhrase(table, view)),
-    !result &&
-      seated &&
+    !result && hasHints && { ...tool("hint", "hint", hint), disabled: !can(view, "hint") },
+    can(view, "take_back") && tool("take_back", "undo", takeBack),
+    can(view, "say") && tool("say", "say", async () => (await dialogs()).choosePhrase(table, view)),
+    seated &&
+      can(view, "resign") &&
       tool("resign", "flag", async () => (await dialogs()).confirmResigning(table, view, sides.names[otherSeat(you)])),
-    !result && view.kind === "local" && seatingTool(),
+    !result && isOneDevice(view) && seatingTool(),
     !result && tool("rules", "help", async () => (await dialogs()).showRules(table, view)),
-    Boolean(search?.background) && tool("stop_search", "globe", stopSearch),
-    result && seated && view.kind === "queue"
+    Boolean(search.state?.background) && tool("stop_search", "globe", () => search.stop()),
+    result && seated && view.rated
       ? tool("new_opponent", "globe", () => seekAgain(table, view))
       : tool("options", "settings", async () => (await dialogs()).chooseOptions(table, view)),
   ];
@@ -92,12 +93,15 @@ export function actions(table) {
   table.layout.panel.append(toolbar.element);
   // Fetched once the board is there, and before a button needs it.
   import("./dialogs.js").catch(() => {});
+  /** Once offered, the hint button stays through the opponent's turns, so that the toolbar doesn't jump. */
+  let hasHints = false;
   let draw = () => {};
-  searchChanged.on(() => draw(), table.signal);
+  search.changed.on(() => draw(), table.signal);
   settingsChanged.on(() => draw(), table.signal);
   return {
     shown({ view, sides }) {
-      draw = () => toolbar.set(tools(table, view, sides));
+      hasHints ||= can(view, "hint");
+      draw = () => toolbar.set(tools(table, view, sides, hasHints));
       draw();
     },
   };

@@ -6,6 +6,7 @@ import { moveText } from "../board/text.js";
 import { reasonText } from "../game/players.js";
 import { t } from "../i18n.js";
 import { playTune } from "../sound.js";
+import { can } from "./room.js";
 import { headline } from "./status.js";
 
 /** @type {import("./game-screen.js").Part} */
@@ -21,7 +22,7 @@ export function news({ board }) {
       const [a, b] = sides.names;
       const sameGame = before?.game === view.game;
       if (!sameGame && !view.result) {
-        const takenBack = before?.status === "playing" && view.move_ms === null;
+        const takenBack = before?.status === "playing" && can(before, "take_back");
         announce(takenBack ? t("reason.taken_back") : t("room.started", { a, b }));
         if (!takenBack && view.ply === 0) playTune("start");
       }

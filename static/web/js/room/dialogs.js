@@ -4,11 +4,13 @@
 /** @import { Table } from "./game-screen.js" */
 
 import { h } from "../dom.js";
+import { isOneDevice, isSolo } from "../game/players.js";
 import { language, t } from "../i18n.js";
 import { confirmDialog, openDialog } from "../ui/dialog.js";
 import { toggle } from "../ui/fields.js";
 import { nameForm } from "../ui/name.js";
 import { preferences, settingToggle } from "../ui/preferences.js";
+import { can } from "./room.js";
 
 /** @type {Phrase[]} */
 const PHRASES = ["hello", "good_luck", "nice_move", "oops", "thanks", "good_game"];
@@ -53,15 +55,14 @@ export function choosePhrase({ room, signal }, view) {
 
 /** @type {(room: Table["room"], view: RoomView) => HTMLElement} */
 export function previewsToggle(room, view) {
-  const label = t(view.kind === "invite" ? "invite.previews" : "settings.previews");
+  const label = t(isSolo(view) ? "settings.previews" : "invite.previews");
   return toggle(label, view.previews !== null, (on) => room.request({ type: "set_previews", room: view.room, on }));
 }
 
 /** @type {(table: Table, view: RoomView) => void} */
 export function chooseOptions({ room, signal }, view) {
-  const decides = view.kind === "invite" ? view.you === 0 : view.kind !== "queue" && view.you !== null;
-  const named = view.you !== null && view.kind !== "local";
-  const fields = [named && nameForm(), decides && previewsToggle(room, view), preferences(signal)];
+  const named = view.you !== null && !isOneDevice(view);
+  const fields = [named && nameForm(), can(view, "set_previews") && previewsToggle(room, view), preferences(signal)];
   // The whole takes the focus, or a phone would raise its keyboard for the name.
   openDialog(t("settings.title"), signal, h("div", { class: "ui-stack", tabindex: -1, autofocus: true }, ...fields));
 }

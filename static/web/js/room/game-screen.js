@@ -5,7 +5,7 @@
 
 import { Board } from "../board/board.js";
 import { GameLayout } from "../game/layout.js";
-import { sidesOf } from "../game/players.js";
+import { isOneDevice, sidesOf } from "../game/players.js";
 import { actions } from "./actions.js";
 import { news } from "./announcements.js";
 import { clock } from "./clock.js";
@@ -14,6 +14,7 @@ import { phraseBubbles } from "./phrases.js";
 import { players } from "./players.js";
 import { ratings } from "./ratings.js";
 import { reminder } from "./reminder.js";
+import { can } from "./room.js";
 import { status } from "./status.js";
 import { stayAwake } from "./wake-lock.js";
 
@@ -38,8 +39,8 @@ export function createTable(room, signal) {
 
   function offerMoves() {
     const { view } = room;
-    if (view && view.turn !== null && view.turn === view.you && !room.moving) {
-      board.offer({ seat: view.turn, pits: view.legal, previews: view.previews });
+    if (view && view.you !== null && can(view, "move") && !room.moving) {
+      board.offer({ seat: view.you, pits: view.legal, previews: view.previews });
     } else board.offer(null);
   }
   room.moveDropped.on(offerMoves);
@@ -64,7 +65,7 @@ export function createTable(room, signal) {
       if (signal.aborted) return;
       for (const part of parts) part.shown?.(told);
       Object.assign(layout.element.dataset, {
-        oneDevice: change.view.kind === "local",
+        oneDevice: isOneDevice(change.view),
         status: change.view.status,
         round: change.view.round,
         ply: change.view.ply,

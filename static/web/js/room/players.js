@@ -2,6 +2,7 @@
 
 import { SEATS, storeHole } from "../board/holes.js";
 import { fill, h, setText } from "../dom.js";
+import { isSolo } from "../game/players.js";
 import { t } from "../i18n.js";
 import { icon } from "../icons.js";
 
@@ -20,7 +21,7 @@ export function players({ board, layout }) {
 
   return {
     shown({ view, sides }) {
-      const people = view.kind !== "bot" && view.kind !== "local";
+      const people = !isSolo(view);
       for (const seat of SEATS) {
         const { presence, away, wins } = tags[seat];
         const online = !people || Boolean(view.players[seat]?.online);

@@ -3,17 +3,24 @@
 /** @import { ClientMessage, Pit, Refusal, RoomView, ServerMessage } from "protocol" */
 
 import { toast } from "../announce.js";
+import { isTemporary } from "../api.js";
 import { Emitter } from "../emitter.js";
 import { t } from "../i18n.js";
-import { isPutAway, messages, onConnected, send } from "../net/connection.js";
-import { isPassing, refusalText } from "../net/errors.js";
+import { refusalText } from "../net/errors.js";
 import { enterRoom, roomKey } from "../net/rooms.js";
+import { connection, isHiddenOnPhone } from "../net/socket.js";
 
 const REJOIN_MS = 1500;
 /** The first sending, and one more. */
 const MOST_SENDINGS = 2;
 
 /** @typedef {{ view: RoomView, before: RoomView | null }} Change */
+
+/** @type {(view: RoomView, request: RoomView["can"][0][0]) => boolean} Whether the player may send this request now. */
+export const can = (view, request) => view.you !== null && view.can[view.you].includes(request);
+
+/** @type {(refusal: Refusal) => void} */
+const showRefusal = (refusal) => toast(refusalText(refusal));
 
 export class Room {
   /** @type {RoomView | null} */
@@ -47,10 +54,10 @@ export class Room {
 
   follow() {
     const signal = this.#signal;
-    messages.on((message) => this.#receive(message), signal);
+    connection.messages.on((message) => this.#receive(message), signal);
     const first = enterRoom(this.#id);
     if (first) this.#update(first);
-    onConnected(() => {
+    connection.onConnected(() => {
       this.#rejoining = true;
       this.mayHaveWithdrawn = true;
       this.#join();
@@ -59,7 +66,10 @@ export class Room {
     document.addEventListener("visibilitychange", () => (document.hidden ? this.#stepOut() : this.#join()), { signal });
     // A page that is only being rebuilt, in another language, must not take its player offline.
     const path = location.pathname;
-    signal.addEventListener("abort", () => location.pathname === path || send({ type: "leave", room: this.#id }));
+    signal.addEventListener(
+      "abort",
+      () => location.pathname === path || connection.send({ type: "leave", room: this.#id }),
+    );
   }
 
   get moving() {
@@ -75,17 +85,33 @@ export class Room {
   }
 
   /**
-   * Anything but a move: it is sent now or not at all.
+   * For anything but a move. It is sent now or never, and the player is told if it fails.
    * @param {ClientMessage} message
+   * @returns {Promise<boolean>} Whether it was answered.
    */
   request(message) {
     if (message.type === "rematch") this.mayHaveWithdrawn = !message.agree;
-    if (!send(message)) toast(t("error.hello_required"));
+    if (!connection.welcome) toast(t("error.hello_required"));
+    return this.#requestOnce(message, showRefusal);
+  }
+
+  /**
+   * @param {ClientMessage} message
+   * @param {(refusal: Refusal) => void} onRefused
+   */
+  #requestOnce(message, onRefused) {
+    return connection.request(message, { once: true }).then(Boolean, ({ refusal }) => {
+      if (this.#signal.aborted) return false;
+      if (refusal.code === "room_not_found") this.lost.emit(refusal);
+      // The current frame follows a `stale` refusal, and shows what happened.
+      else if (refusal.code !== "stale") onRefused(refusal);
+      return false;
+    });
   }
 
   /** Whether a game could start unseen. Whoever is off sending the link must not come back to a loss on time. */
   get #mustStepOut() {
-    if (!this.view || !isPutAway()) return false;
+    if (!this.view || !isHiddenOnPhone()) return false;
     const { status, you, rematch } = this.view;
     return status === "waiting" || (you !== null && rematch[you]);
   }
@@ -93,15 +119,25 @@ export class Room {
   #stepOut() {
     if (!this.#mustStepOut) return;
     this.mayHaveWithdrawn = true;
-    send({ type: "leave", room: this.#id });
+    connection.send({ type: "leave", room: this.#id });
   }
 
   #join() {
-    if (!this.#signal.aborted && !this.#mustStepOut) send({ type: "join", room: this.#id });
+    if (this.#signal.aborted || this.#mustStepOut) return;
+    this.#requestOnce({ type: "join", room: this.#id }, (refusal) => {
+      if (isTemporary(refusal)) setTimeout(() => this.#join(), REJOIN_MS);
+      else this.lost.emit(refusal);
+    });
   }
 
   #sendMove() {
-    if (this.#pending && send(this.#pending.move)) this.#pending.sendings += 1;
+    if (!this.#pending || !connection.welcome) return;
+    this.#pending.sendings += 1;
+    this.#requestOnce(this.#pending.move, (refusal) => {
+      showRefusal(refusal);
+      this.#pending = null;
+      this.moveDropped.emit();
+    });
   }
 
   /** @param {ServerMessage} message */
@@ -109,7 +145,8 @@ export class Room {
     if (!("room" in message) || roomKey(message.room ?? "") !== roomKey(this.#id)) return;
     if (message.type === "room") this.#update(message);
     if (message.type === "said") this.said.emit(message);
-    if (message.type === "error") this.#refused(message);
+    // An invite that expires is announced to those who follow it.
+    if (message.type === "error" && message.code === "room_not_found") this.lost.emit(message);
   }
 
   /** @param {RoomView} view */
@@ -125,22 +162,5 @@ export class Room {
     if (view.status === "waiting" && view.you === null && view.players.includes(null)) this.#join();
     this.#stepOut();
     this.changed.emit({ view, before });
-  }
-
-  /** @param {Refusal} refusal */
-  #refused(refusal) {
-    if (refusal.code === "room_not_found") return this.lost.emit(refusal);
-    if (refusal.request === "join") {
-      if (isPassing(refusal)) setTimeout(() => this.#join(), REJOIN_MS);
-      else this.lost.emit(refusal);
-      return;
-    }
-    // The current frame follows a stale request, and says all that there is to say.
-    if (refusal.code === "stale" || refusal.request === "leave") return;
-    toast(refusalText(refusal));
-    if (refusal.request === "move") {
-      this.#pending = null;
-      this.moveDropped.emit();
-    }
   }
 }

@@ -9,9 +9,10 @@ import { otherSeat } from "../board/holes.js";
 import { about } from "../board/text.js";
 import { reasonText, resultText } from "../game/players.js";
 import { t } from "../i18n.js";
-import { search, searchChanged } from "../net/search.js";
+import { search } from "../net/matchmaking.js";
 import { setTitle } from "../router.js";
 import { breakText, isBetweenSets, matchHeadline, setName } from "./match.js";
+import { can } from "./room.js";
 
 /**
  * @param {RoomView} view
@@ -48,11 +49,12 @@ function rematchText(room, { view, before, sides }) {
 function detail(view, sides) {
   if (view.result) return reasonText(sides, view.result, view.last);
   const variant = t(`variant.${view.variant}`) + (view.match ? ` · ${setName(view.match)}` : "");
-  if (search?.background) return `${variant} · ${t("search.title")}…`;
+  if (search.state?.background) return `${variant} · ${t("search.title")}…`;
   if (view.you === null) return `${variant} · ${t("room.spectator")}`;
   if (view.round > 1 || view.ply > 2) return variant;
-  // A guest has not seen the home page, and may be expecting Mangala.
-  if (view.kind === "invite" && view.you === 1 && view.variant !== "mangala") {
+  // A guest, whose opponent sets the room's options, did not choose the rule set and may be expecting Mangala.
+  const isGuest = !can(view, "set_previews") && view.can[otherSeat(view.you)].includes("set_previews");
+  if (isGuest && view.variant !== "mangala") {
     return `${variant} · ${t(`variant.${view.variant}.about`)}`;
   }
   return view.turn === view.you && !view.match ? t("turn.first") : `${variant} · ${t("turn.new")}`;
@@ -62,7 +64,7 @@ function detail(view, sides) {
 export function status({ room, layout, signal }) {
   let rematch = "";
   let draw = () => {};
-  searchChanged.on(() => draw(), signal);
+  search.changed.on(() => draw(), signal);
   return {
     now({ view, sides }) {
       setTitle(headline(view, sides));

@@ -6,7 +6,7 @@
 import { fill, h } from "../dom.js";
 import { t } from "../i18n.js";
 import { icon } from "../icons.js";
-import { connected } from "../net/connection.js";
+import { connection } from "../net/socket.js";
 import { openDialog } from "../ui/dialog.js";
 import { segmented } from "../ui/fields.js";
 import { previewsToggle } from "./dialogs.js";
@@ -27,7 +27,7 @@ const clockText = (seconds) =>
 /** @type {(room: Room, view: RoomView) => Promise<void>} */
 async function chooseTerms(room, view) {
   const terms = termsOf(view);
-  const usual = (await connected()).move_seconds;
+  const usual = (await connection.connected()).move_seconds;
   /** @type {(name: keyof typeof terms, values: number[], label: (value: number) => string) => HTMLElement} */
   const picker = (name, values, label) =>
     segmented({

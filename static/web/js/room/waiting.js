@@ -6,6 +6,7 @@
 import { fill, h, loadStyle } from "../dom.js";
 import { t } from "../i18n.js";
 import { messagePage, reloadForNewRelease, setTitle } from "../router.js";
+import { can } from "./room.js";
 
 /** @param {string} text */
 const waitingLine = (text) =>
@@ -16,7 +17,7 @@ const waitingLine = (text) =>
  * @param {RoomView} view
  */
 export function waitingScreen(room, view) {
-  if (view.you !== 0 || view.kind !== "invite") {
+  if (!can(view, "set_terms")) {
     const title = t("invite.away.title", { name: view.players[view.you === 0 ? 1 : 0]?.name ?? "" });
     return messagePage(title, t("invite.away.text"), waitingLine(t(`variant.${view.variant}`)));
   }

@@ -2,7 +2,7 @@
 
 /** @import { TournamentView } from "protocol" */
 
-import { isPutAway } from "../net/connection.js";
+import { isHiddenOnPhone } from "../net/socket.js";
 import { BASE, navigate } from "../router.js";
 import { recall, remember } from "../storage.js";
 import { follow, refresh } from "./following.js";
@@ -29,7 +29,7 @@ function onView(view) {
   const path = openBoardPath(view);
   const here = location.pathname.slice(BASE.pathname.length);
   // The clock starts once both are at the board, so a phone in a pocket stays away.
-  if (!path || summoned.has(path) || isPutAway()) return;
+  if (!path || summoned.has(path) || isHiddenOnPhone()) return;
   // A teacher who plays too keeps these pages.
   if (/^t\/.+\/(organise|live)$/.test(here)) return;
   summoned.add(path);

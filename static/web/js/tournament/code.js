@@ -3,7 +3,7 @@
 import { Refused } from "../api.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
-import { ask } from "../net/connection.js";
+import { connection } from "../net/socket.js";
 import { navigate } from "../router.js";
 import { plainCode } from "./following.js";
 import { form, labelled } from "./shared.js";
@@ -27,7 +27,7 @@ export function codeForm(label, given) {
   async function enter() {
     // A whole link may have been pasted.
     const code = plainCode(input.value.split(/\/t[/#]/).at(-1) ?? "").slice(0, 40);
-    const { tournament } = await ask({ type: "enter_tournament", code }, "entered").catch((error) => {
+    const { tournament } = await connection.request({ type: "enter_tournament", code }).catch((error) => {
       if (error instanceof Refused && SEE_ITS_PAGE.includes(error.refusal.code)) return { tournament: code };
       throw error;
     });

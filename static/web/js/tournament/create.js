@@ -4,14 +4,14 @@
 
 import { h } from "../dom.js";
 import { loadWords, t } from "../i18n.js";
-import { ask } from "../net/connection.js";
+import { connection } from "../net/socket.js";
 import { navigate, setTitle } from "../router.js";
 import { keepLink, organiserPath } from "./saved-links.js";
 import { settingsForm } from "./settings.js";
 
 /** @param {TournamentSettings} settings */
 async function create(settings) {
-  const { tournament, key } = await ask({ type: "create_tournament", settings }, "tournament_created");
+  const { tournament, key } = await connection.request({ type: "create_tournament", settings });
   keepLink({ tournament, key, name: settings.name });
   await navigate(organiserPath({ tournament, key }), { replace: true });
 }

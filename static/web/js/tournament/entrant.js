@@ -5,7 +5,7 @@
 import { announce } from "../announce.js";
 import { fill, h, setText } from "../dom.js";
 import { loadWords, t } from "../i18n.js";
-import { ask } from "../net/connection.js";
+import { connection } from "../net/socket.js";
 import { setTitle } from "../router.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { patch } from "../ui/patch.js";
@@ -71,7 +71,7 @@ function entryForms({ tournament, can_enter }, isOnList, signal) {
   async function enter() {
     const [title, text, yes] = ["", ".text", ".yes"].map((part) => t(`tour.enter.listed${part}`));
     if (isOnList(name.value) && !(await confirmDialog({ title, text, yes, no: t("common.cancel") }, signal))) return;
-    await ask({ type: "enter_tournament", code: tournament, name: name.value }, "entered");
+    await connection.request({ type: "enter_tournament", code: tournament, name: name.value });
     refresh(tournament);
   }
   const note = h("p", { class: "ui-note" }, t("tour.enter.about"));

@@ -2,9 +2,8 @@
 
 /** @import { Refusal, TournamentView } from "protocol" */
 
-import { Refused } from "../api.js";
-import { ask, messages, onConnected, send } from "../net/connection.js";
-import { isPassing } from "../net/errors.js";
+import { isTemporary } from "../api.js";
+import { connection } from "../net/socket.js";
 
 const RETRY_MS = 1500;
 
@@ -18,8 +17,6 @@ const RETRY_MS = 1500;
 
 /** @type {Map<string, Set<Watcher>>} */
 const watchers = new Map();
-/** A refusal doesn't say which tournament it is about, so one is asked for at a time. */
-let requests = Promise.resolve();
 
 /**
  * A code as it was typed, without case, hyphens or spaces.
@@ -39,31 +36,23 @@ function lose(code, lost, cause) {
   for (const watcher of lost) if (watchers.get(plainCode(code))?.delete(watcher)) watcher.onLost?.(cause);
 }
 
-/** @param {string} tournament */
-async function request(tournament) {
-  const all = watchersOf(tournament);
+/**
+ * Tells the server what the watchers need now, which also brings a fresh frame.
+ * @param {string} code
+ */
+export function refresh(code) {
+  const [tournament, all] = [plainCode(code), watchersOf(code)];
   if (!all.length) {
-    if (watchers.delete(tournament)) send({ type: "leave_tournament", tournament });
+    if (watchers.delete(tournament)) connection.send({ type: "leave_tournament", tournament });
     return;
   }
   const key = all.find((watcher) => watcher.key)?.key;
   const brief = all.every((watcher) => watcher.brief);
-  /** @param {TournamentView} view */
-  const fits = (view) => plainCode(view.tournament) === tournament && view.organiser === Boolean(key);
-  try {
-    await ask({ type: "follow_tournament", tournament, key, brief }, "tournament", fits);
-  } catch (error) {
-    if (!(error instanceof Refused)) throw error;
-    const { code } = error.refusal;
-    const wrongKey = all.filter((watcher) => watcher.key === key);
-    if (!isPassing(error.refusal)) lose(tournament, code === "not_organiser" ? wrongKey : all, code);
+  connection.request({ type: "follow_tournament", tournament, key, brief }, { once: true }).catch(({ refusal }) => {
+    const refused = refusal.code === "not_organiser" ? all.filter((watcher) => watcher.key === key) : all;
+    if (!isTemporary(refusal)) lose(tournament, refused, refusal.code);
     setTimeout(() => refresh(tournament), RETRY_MS);
-  }
-}
-
-/** @param {string} code */
-export function refresh(code) {
-  requests = requests.then(() => request(plainCode(code)));
+  });
 }
 
 /**
@@ -79,11 +68,11 @@ export function follow(code, watcher, signal) {
   refresh(plain);
 }
 
-onConnected(() => {
+connection.onConnected(() => {
   for (const code of watchers.keys()) refresh(code);
 });
 
-messages.on((message) => {
+connection.messages.on((message) => {
   if (message.type === "tournament_deleted") lose(message.tournament, watchersOf(message.tournament), "deleted");
   if (message.type !== "tournament") return;
   for (const { key, brief, onView } of watchersOf(message.tournament)) {

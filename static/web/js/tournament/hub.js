@@ -2,7 +2,7 @@
 
 import { fill, h } from "../dom.js";
 import { language, loadWords, t } from "../i18n.js";
-import { ask } from "../net/connection.js";
+import { connection } from "../net/socket.js";
 import { setTitle } from "../router.js";
 import { codeForm } from "./code.js";
 import { keptLinks, organiserPath } from "./saved-links.js";
@@ -23,7 +23,7 @@ function yours() {
     fill(section, h("h2", {}, t("tour.yours")), h("ul", { class: "list" }, ...entries));
   }
   draw([]);
-  ask({ type: "my_tournaments" }, "tournaments").then(
+  connection.request({ type: "my_tournaments" }).then(
     ({ tournaments }) => draw(tournaments),
     () => {},
   );

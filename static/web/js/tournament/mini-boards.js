@@ -4,8 +4,8 @@
 
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
-import { messages, onConnected, send } from "../net/connection.js";
 import { enterRoom } from "../net/rooms.js";
+import { connection } from "../net/socket.js";
 
 /** Watches just the rooms that are on show. */
 export class Miniatures {
@@ -17,13 +17,13 @@ export class Miniatures {
    * @param {AbortSignal} signal
    */
   constructor(onChange, signal) {
-    messages.on((message) => {
+    connection.messages.on((message) => {
       if (message.type !== "room" || !this.#rooms.has(message.room)) return;
       this.#rooms.set(message.room, message);
       onChange();
     }, signal);
-    onConnected(() => {
-      for (const room of this.#rooms.keys()) send({ type: "join", room });
+    connection.onConnected(() => {
+      for (const room of this.#rooms.keys()) connection.send({ type: "join", room });
     }, signal);
     signal.addEventListener("abort", () => this.watch([]));
   }
@@ -31,12 +31,12 @@ export class Miniatures {
   /** @param {string[]} wanted */
   watch(wanted) {
     for (const room of this.#rooms.keys()) {
-      if (!wanted.includes(room) && this.#rooms.delete(room)) send({ type: "leave", room });
+      if (!wanted.includes(room) && this.#rooms.delete(room)) connection.send({ type: "leave", room });
     }
     for (const room of wanted.filter((other) => !this.#rooms.has(other))) {
       this.#rooms.set(room, null);
       enterRoom(room);
-      send({ type: "join", room });
+      connection.send({ type: "join", room });
     }
   }
 

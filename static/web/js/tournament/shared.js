@@ -6,9 +6,9 @@
 import { Refused } from "../api.js";
 import { h, setText } from "../dom.js";
 import { hasWords, t } from "../i18n.js";
-import { connected } from "../net/connection.js";
 import { refusalText } from "../net/errors.js";
 import { publicLink } from "../net/links.js";
+import { connection } from "../net/socket.js";
 import { messagePage } from "../router.js";
 
 export const LONGEST_NAME = 60;
@@ -23,7 +23,7 @@ export function lostPage(cause) {
 }
 
 /** @type {(path: string) => Promise<string>} */
-export const linkTo = async (path) => publicLink(await connected(), path);
+export const linkTo = async (path) => publicLink(await connection.connected(), path);
 
 /** What a pupil types into a browser to reach the field for a code. */
 export const typedAddress = async () => (await linkTo("t")).replace(/^https:\/\//, "");

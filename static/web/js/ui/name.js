@@ -4,8 +4,8 @@ import { announce } from "../announce.js";
 import { Refused } from "../api.js";
 import { h, setText } from "../dom.js";
 import { t } from "../i18n.js";
-import { ask, connected } from "../net/connection.js";
 import { refusalText } from "../net/errors.js";
+import { connection } from "../net/socket.js";
 
 const LONGEST_NAME = 40;
 
@@ -17,7 +17,7 @@ async function rename(name) {
   const bad = t("me.name.bad", { n: LONGEST_NAME });
   if (!name.trim()) return bad;
   try {
-    const { player } = await ask({ type: "rename", name }, "renamed");
+    const { player } = await connection.request({ type: "rename", name });
     return t("me.name.saved", { name: player.name });
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
@@ -35,7 +35,7 @@ export function nameForm() {
     "aria-describedby": "name-note",
   });
   const note = h("p", { id: "name-note", class: "ui-note" }, t("me.name.about"));
-  connected().then(({ player }) => input.setAttribute("value", player.name));
+  connection.connected().then(({ player }) => input.setAttribute("value", player.name));
 
   /** @param {SubmitEvent} event */
   async function onsubmit(event) {

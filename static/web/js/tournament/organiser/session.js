@@ -3,13 +3,12 @@
 /** @import { TournamentChange, TournamentView } from "protocol" */
 
 import { Emitter } from "../../emitter.js";
-import { ask } from "../../net/connection.js";
-
-/** A refusal doesn't say which change it is about, so one is sent at a time. */
-let requests = Promise.resolve();
+import { connection } from "../../net/socket.js";
 
 export class Desk {
   changed = new Emitter();
+  /** @type {Promise<unknown>} */
+  #lastChange = Promise.resolve();
 
   /**
    * @param {TournamentView} view
@@ -38,22 +37,18 @@ export class Desk {
    * It waits out a lost connection, since a change may safely be sent twice. A refusal throws `Refused`.
    * @param {TournamentChange} change
    */
-  async change(change) {
+  change(change) {
     const { key, view } = this;
-    const answer = requests.then(() =>
-      ask({ type: "organise", tournament: view.tournament, key, change }, "organised"),
-    );
-    requests = answer.then(ignore, ignore);
-    await answer;
+    this.#lastChange = connection.request({ type: "organise", tournament: view.tournament, key, change });
+    return this.#lastChange;
   }
 
   /**
-   * Waits for the dialog that made a change to close, since a screen reader hears nothing from under it.
+   * Calls back once the latest change is answered and its dialog has closed, since a screen reader hears nothing from
+   * under a dialog.
    * @param {() => void} tell
    */
   afterwards(tell) {
-    requests.then(() => setTimeout(tell));
+    Promise.allSettled([this.#lastChange]).then(() => setTimeout(tell));
   }
 }
-
-function ignore() {}
