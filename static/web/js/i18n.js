@@ -1,10 +1,10 @@
-// The page's words. In a catalogue, `{name}` is a value, and `{n|stone|stones}` is the plural form for `n`.
+// The page's language, and the texts that have been loaded from lang/.
 
 import { Emitter } from "./emitter.js";
+import { formatText } from "./format.js";
 import { remember } from "./storage.js";
 
 const root = document.documentElement;
-const PLURAL_ORDER = /** @type {const} */ (["zero", "one", "two", "few", "many", "other"]);
 
 /** The languages that have a catalogue, as the server lists them. */
 export const LANGUAGES = (root.dataset.languages ?? root.lang).split(" ");
@@ -71,21 +71,5 @@ export function t(key, values = {}) {
     console.error(`no words for ${key}`);
     return key;
   }
-  return words[key].replace(/\{(\w+)(?:\|([^}]*))?\}/g, (_, name, forms) =>
-    forms === undefined ? String(values[name]) : pluralForm(Number(values[name]), forms.split("|")),
-  );
-}
-
-/** @type {Record<string, Intl.PluralRules>} */
-const pluralRules = {};
-
-/**
- * @param {number} count
- * @param {string[]} forms
- */
-function pluralForm(count, forms) {
-  pluralRules[language] ??= new Intl.PluralRules(language);
-  const rules = pluralRules[language];
-  const used = rules.resolvedOptions().pluralCategories;
-  return forms[PLURAL_ORDER.filter((form) => used.includes(form)).indexOf(rules.select(count))] ?? forms[0];
+  return formatText(words[key], values, language);
 }

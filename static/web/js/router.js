@@ -49,6 +49,10 @@ export function messagePage(title, text, action = h("a", { class: "ui-button ui-
   return h("div", { class: "ui-page ui-message" }, h("h1", {}, title), h("p", {}, text), action);
 }
 
+/** @param {string} [title] */
+export const loadingPage = (title = t("common.loading")) =>
+  h("div", { class: "ui-page ui-message ui-loading" }, h("h1", {}, title));
+
 async function render() {
   visit.abort();
   visit = new AbortController();

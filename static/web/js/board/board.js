@@ -10,6 +10,7 @@ import { t } from "../i18n.js";
 import { Tempo } from "./animator.js";
 import { arrange, HoleView, pitHole, SEATS, storeHole, watchShapes } from "./holes.js";
 import { listen } from "./input.js";
+import { AnimationQueue } from "./queue.js";
 import { showMove } from "./sowing.js";
 import { boardText, holeName, moveText, outcomeText, ruleText } from "./text.js";
 
@@ -34,11 +35,7 @@ export class Board {
   #offer = null;
   /** @type {HoleView | null} */
   #lookedAt = null;
-  /** Settles when everything asked for so far is on show. */
-  #queue = Promise.resolve();
-  #backlog = 0;
-  /** How many at the head of the queue are to be shown without animation. */
-  #skipped = 0;
+  #queue = new AnimationQueue({ onChange: () => this.#followQueue(), onError: (error) => reportError(error) });
 
   /** It takes its size from the nearest `.board-stage` around it. */
   element = h("div", { class: "board", role: "group", "aria-label": t("board.label") });
@@ -101,11 +98,11 @@ export class Board {
       if (last) this.#explain(last);
     };
     this.#setCounts(counts);
-    if (this.#backlog) {
-      this.#enqueue(async () => settle());
+    if (this.#queue.length) {
+      this.#queue.add(settle);
       this.hurry();
     } else settle();
-    return this.#queue;
+    return this.#queue.settled;
   }
 
   /**
@@ -116,8 +113,8 @@ export class Board {
   play(steps, after) {
     announce(moveText(this.#sides, steps));
     this.#setCounts(after);
-    const follows = this.#backlog > 0;
-    return this.#enqueue(async () => {
+    const follows = this.#queue.length > 0;
+    return this.#queue.add(async () => {
       if (follows) await this.#tempo.pause(BETWEEN_MOVES_MS);
       this.#markMove(steps);
       for (const caption of this.captions) caption.classList.remove("board-rule");
@@ -148,34 +145,17 @@ export class Board {
 
   /** Finishes every move that is being shown or waiting to be. */
   hurry() {
-    this.#skipped = this.#backlog;
-    this.#pace();
+    this.#queue.skip();
   }
 
   /** Settles when the board has caught up. */
   settled() {
-    return this.#queue;
+    return this.#queue.settled;
   }
 
-  /** @param {() => Promise<void>} task */
-  #enqueue(task) {
-    this.#backlog += 1;
-    this.#pace();
-    this.#queue = this.#queue
-      .then(task)
-      .catch(reportError)
-      .then(() => {
-        this.#backlog -= 1;
-        this.#skipped = Math.max(0, this.#skipped - 1);
-        this.#pace();
-      });
-    return this.#queue;
-  }
-
-  #pace() {
-    // One move in waiting is the computer's usual reply, and is no reason to rush.
-    this.#tempo.setHaste(this.#skipped ? Infinity : Math.max(1, this.#backlog * 0.6));
-    this.element.classList.toggle("board-sowing", this.#backlog > 0);
+  #followQueue() {
+    this.#tempo.setHaste(this.#queue.speed);
+    this.element.classList.toggle("board-sowing", this.#queue.length > 0);
     this.#look(this.#lookedAt);
   }
 
@@ -208,7 +188,7 @@ export class Board {
     // The stones rise at once, but fall only when the move is confirmed: a move that was seen is never undone.
     this.#lookedAt = null;
     this.offer(null);
-    if (this.#backlog) this.#queue.then(() => this.#offer || this.#mark("board-held", [hole.hole]));
+    if (this.#queue.length) this.#queue.settled.then(() => this.#offer || this.#mark("board-held", [hole.hole]));
     else this.#mark("board-held", [hole.hole]);
     onPick?.(hole.pit, hole.seat);
     return true;
@@ -227,7 +207,7 @@ export class Board {
   /** @param {HoleView | null} hole */
   #look(hole) {
     this.#lookedAt = hole;
-    const steps = this.#backlog ? undefined : this.#preview(hole);
+    const steps = this.#queue.length ? undefined : this.#preview(hole);
     this.#mark("board-on-path", steps?.path ?? []);
     this.#mark("board-landing", steps?.path.slice(-1) ?? []);
     this.#mark("board-will-take", steps?.taken ?? []);

@@ -9,12 +9,10 @@ import { Board } from "../board/board.js";
 import { fill, h } from "../dom.js";
 import { resultText } from "../game/players.js";
 import { loadWords, t } from "../i18n.js";
-import { publicLink } from "../net/links.js";
-import { connection } from "../net/socket.js";
 import { messagePage } from "../router.js";
 import { settings } from "../settings.js";
-import { openDialog } from "../ui/dialog.js";
-import { qrCode, shareBox } from "../ui/share.js";
+import { replaceAddress } from "../ui/address.js";
+import { shareDialog } from "../ui/share.js";
 import { askCoach } from "./ask.js";
 import { editPosition } from "./editor.js";
 import { legend, noteTitle, Study } from "./layout.js";
@@ -75,7 +73,7 @@ class AnalysisView {
     if (move && at === this.#at + 1) this.#board.play(move.steps, board);
     else this.#board.show(board, move?.steps);
     this.#at = at;
-    this.#study.keepPlace(analysisPath(this.#variant, board.position, this.#mover !== this.#sides.bottom));
+    replaceAddress(analysisPath(this.#variant, board.position, this.#mover !== this.#sides.bottom), this.#signal);
     this.#asking.abort();
     this.#draw();
     if (analysis?.done || board.turn === null) this.#study.readAloud();
@@ -158,16 +156,11 @@ class AnalysisView {
     ];
   }
 
-  async #share() {
-    const link = publicLink(
-      await connection.connected(),
-      analysisPath(this.#variant, this.#line[this.#at].board.position),
-    );
-    openDialog(
-      t("analysis.share.title"),
+  #share() {
+    const path = analysisPath(this.#variant, this.#line[this.#at].board.position);
+    shareDialog(
+      { title: t("analysis.share.title"), path, label: t("analysis.link"), message: document.title },
       this.#signal,
-      qrCode(link),
-      shareBox(link, t("analysis.link"), document.title),
     );
   }
 }

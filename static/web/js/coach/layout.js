@@ -1,41 +1,33 @@
-// The frame that a review, the analysis board and a puzzle share: a board, its buttons, the coach's note, and more below.
+// The layout of a review, the analysis board and a puzzle: the board frame, buttons, the coach's note, and more below.
 
 /** @import { Choice, Pit, Seat, Value } from "protocol" */
 /** @import { Board } from "../board/board.js" */
-/** @import { Sides } from "../board/text.js" */
 /** @import { Child } from "../dom.js" */
 /** @import { Tool } from "../game/toolbar.js" */
 
 import { announce } from "../announce.js";
-import { otherSeat, pitHole, SEATS } from "../board/holes.js";
+import { pitHole } from "../board/holes.js";
 import { fill, h, setText } from "../dom.js";
+import { BoardFrame } from "../game/frame.js";
 import { Toolbar } from "../game/toolbar.js";
 import { t } from "../i18n.js";
 import { onShortcut } from "../keys.js";
-import { BASE, setTitle } from "../router.js";
+import { setTitle } from "../router.js";
 import { certainty, shortValue, worthText } from "./text.js";
-
-/** Browsers limit how often the address may change. */
-const ADDRESS_DELAY_MS = 150;
 
 /** @type {(value: Value) => string} */
 const valueClass = ({ proven }) => (proven ? "coach-value" : "coach-value coach-estimate");
 
-export class Study {
-  #board;
+export class Study extends BoardFrame {
   #signal;
-  #seats;
-  #addressTimer = 0;
-  #heading = h("h1", { class: "ui-visually-hidden" });
-  #stage = h("div", { class: "board-stage" });
   #note = h("div", { class: "ui-card coach-note" });
   toolbar = new Toolbar(t("coach.tools"));
-  main = h("div", { class: "coach-main" }, this.#stage);
+  main = h("div", { class: "coach-main" }, this.stage);
   more = h("div", { class: "coach-more" });
   element = h(
     "div",
     { class: "coach" },
-    this.#heading,
+    this.heading,
     this.main,
     h("div", { class: "coach-side" }, this.toolbar.element, this.#note, this.more),
   );
@@ -46,31 +38,10 @@ export class Study {
    * @param {AbortSignal} signal
    */
   constructor(board, title, signal) {
-    this.#board = board;
+    super(board);
     this.#signal = signal;
-    this.#seats = SEATS.map((seat) => {
-      const name = h("bdi", { class: "game-name" });
-      return { name, element: h("div", { class: "game-seat", "data-seat": seat }, name, board.captions[seat]) };
-    });
-    setText(this.#heading, title);
+    setText(this.heading, title);
     setTitle(title);
-  }
-
-  /** @param {Sides} sides */
-  setSides(sides) {
-    this.#board.setSides(sides);
-    for (const seat of SEATS) setText(this.#seats[seat].name, sides.names[seat]);
-    fill(
-      this.#stage,
-      this.#seats[otherSeat(sides.bottom)].element,
-      this.#board.element,
-      this.#seats[sides.bottom].element,
-    );
-  }
-
-  /** @param {Seat | null} turn */
-  setTurn(turn) {
-    for (const seat of SEATS) this.#seats[seat].element.classList.toggle("game-to-move", seat === turn);
   }
 
   /**
@@ -95,7 +66,7 @@ export class Study {
    * @param {Pit} [blamed]
    */
   showValues(seat, choices, blamed) {
-    const { element } = this.#board;
+    const { element } = this.board;
     for (const badge of element.querySelectorAll(".coach-value")) {
       badge.parentElement?.removeAttribute("aria-describedby");
       badge.remove();
@@ -130,16 +101,6 @@ export class Study {
       return { id, icon: id, label: t(`replay.${id}`), iconOnly: true, repeats: true, run: () => step(by), disabled };
     };
     return (atStart, atEnd) => [tool("back", -1, atStart), tool("forward", 1, atEnd)];
-  }
-
-  /**
-   * Makes the address lead back to what is on the board.
-   * @param {string} path
-   */
-  keepPlace(path) {
-    clearTimeout(this.#addressTimer);
-    const write = () => this.#signal.aborted || history.replaceState(null, "", new URL(path, BASE));
-    this.#addressTimer = setTimeout(write, ADDRESS_DELAY_MS);
   }
 }
 

@@ -11,6 +11,7 @@ import { t } from "../i18n.js";
 import { icon } from "../icons.js";
 import { navigate } from "../router.js";
 import { playTune } from "../sound.js";
+import { replaceAddress } from "../ui/address.js";
 import { noteTitle, Study } from "./layout.js";
 import { analysisPath, puzzlePath } from "./links.js";
 import { markSolved, solvedPuzzles } from "./solved.js";
@@ -51,7 +52,7 @@ export class PuzzleBoard {
     const ending = t(puzzle.variant === "mangala" ? "rules.end.mangala" : "rules.end.kalah");
     fill(this.#study.more, h("p", { class: "ui-muted" }, `${t("puzzle.goal")} ${ending}`), actions);
     // The day's puzzle gets its own address, which still leads to it tomorrow.
-    this.#study.keepPlace(puzzlePath(puzzle.variant, puzzle.puzzle));
+    replaceAddress(puzzlePath(puzzle.variant, puzzle.puzzle), signal);
     this.#reset();
   }
 

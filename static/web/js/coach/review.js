@@ -16,6 +16,7 @@ import { openRoom } from "../net/rooms.js";
 import { Cursor } from "../replay/cursor.js";
 import { messagePage, navigate } from "../router.js";
 import { settings } from "../settings.js";
+import { replaceAddress } from "../ui/address.js";
 import { askCoach } from "./ask.js";
 import { commentLines, gradeText, isBlamed, moveTitle, summaryText } from "./comment.js";
 import { Graph, graphInWords } from "./graph.js";
@@ -62,7 +63,7 @@ class ReviewView {
     cursor.moved.on(() => {
       this.#drawPlace();
       this.#study.readAloud();
-      this.#study.keepPlace(`review/${record.game}#${cursor.ply}`);
+      replaceAddress(`review/${record.game}#${cursor.ply}`, signal);
     });
     this.#ask(record.game, signal);
   }

@@ -43,6 +43,7 @@ export const choiceText = ({ pit, value }) => t("worth.pit", { pit, worth: worth
  * @param {Merit | Fault} reason
  */
 export function reasonText(group, reason) {
-  const key = [group, reason.kind, "rule" in reason && reason.rule].filter(Boolean).join(".");
+  const name = "rule" in reason ? `${reason.kind}.${reason.rule}` : reason.kind;
+  const key = group === "merit" ? `merit.${name}` : `fault.${name}`;
   return hasWords(key) ? t(key, reason) : "";
 }

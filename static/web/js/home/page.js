@@ -66,7 +66,7 @@ function picker(name, legend) {
     hideLegend: true,
     values: CHOICES[name],
     value: settings[name],
-    label: (value) => t(`${name}.${value}`),
+    label: (value) => t(name === "level" ? `level.${value}` : `variant.${value}`),
     onChange: (value) => changeSettings({ [name]: value }),
   });
 }

@@ -14,10 +14,11 @@ const STATE_WORDS = { lost: "net.lost", busy: "net.busy", outdated: "error.unsup
 /** @type {(refusal: Refusal) => string} */
 export const refusalText = ({ code }) => t(hasWords(`error.${code}`) ? `error.${code}` : "error.unknown");
 
-/** @param {unknown} error */
-export function showFailure(error) {
-  toast(error instanceof Refused ? refusalText(error.refusal) : t("failed.text"));
-}
+/** @type {(error: unknown) => string} */
+export const failureText = (error) => (error instanceof Refused ? refusalText(error.refusal) : t("failed.text"));
+
+/** @type {(error: unknown) => void} */
+export const showFailure = (error) => toast(failureText(error));
 
 export function watchConnection() {
   /** @type {HTMLElement | null} */

@@ -1,6 +1,7 @@
-/** @import { Welcome } from "protocol" */
+// Links for other devices.
 
 import { BASE } from "../router.js";
+import { connection } from "./socket.js";
 
 /** @param {string} link */
 export const isLoopback = (link) =>
@@ -8,9 +9,9 @@ export const isLoopback = (link) =>
 
 /**
  * A page's address as another device should open it.
- * @param {Welcome} welcome
  * @param {string} path
  */
-export function publicLink({ public_url, network_url }, path) {
+export async function publicLink(path) {
+  const { public_url, network_url } = await connection.connected();
   return new URL(path, public_url ?? (isLoopback(BASE.href) ? network_url : null) ?? BASE).href;
 }

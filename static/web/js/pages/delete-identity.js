@@ -1,4 +1,4 @@
-// On the settings page: the way to one's own page, and deleting one's identity.
+// The card on the profile page that deletes the player's identity.
 
 import { toast } from "../announce.js";
 import { h } from "../dom.js";
@@ -8,13 +8,6 @@ import { adoptIdentity } from "../net/identity.js";
 import { connection } from "../net/socket.js";
 import { recall, remember } from "../storage.js";
 import { confirmDialog } from "../ui/dialog.js";
-
-/** @param {AbortSignal} signal */
-export function ratingLinks(signal) {
-  const own = h("a", { class: "ui-button" }, t("nav.own_page"));
-  connection.onConnected(({ player }) => own.setAttribute("href", `p/${player.id}`), signal);
-  return h("div", { class: "ui-row" }, own, h("a", { class: "ui-button", href: "leaderboard" }, t("nav.leaderboard")));
-}
 
 /** @param {AbortSignal} signal */
 export function deletionCard(signal) {

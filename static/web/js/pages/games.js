@@ -3,14 +3,14 @@
 /** @import { GameSummary } from "protocol" */
 
 import { otherSeat } from "../board/holes.js";
-import { fill, h } from "../dom.js";
+import { h } from "../dom.js";
 import { isOneDevice, opponentName } from "../game/players.js";
 import { hasWords, language, t } from "../i18n.js";
-import { showFailure } from "../net/errors.js";
 import { connection } from "../net/socket.js";
 import { setTitle } from "../router.js";
+import { gameList, gameRow } from "../ui/game-list.js";
 
-const PATIENCE_MS = 500;
+const FIRST_PAGE_WAIT_MS = 500;
 
 /** @param {GameSummary} game */
 function outcome(game) {
@@ -32,44 +32,29 @@ function ending({ result, stores, you }) {
 
 /** @param {GameSummary} game */
 function row(game) {
-  const { result } = game;
   const when = new Date(game.started_at).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
-  const link = h(
-    "a",
-    { class: "list-row", "data-outcome": outcome(game), href: result ? `g/${game.game}` : `r/${game.room}` },
-    h("strong", {}, h("bdi", {}, opponentName(game))),
-    h("span", { class: "list-outcome" }, t(`games.${outcome(game)}`)),
-    h("span", { class: "ui-note" }, `${t(`variant.${game.variant}`)} · ${when}`),
-    h("span", { class: "ui-note" }, ending(game)),
-  );
-  return h("li", {}, link);
+  return gameRow({
+    href: game.result ? `g/${game.game}` : `r/${game.room}`,
+    opponent: opponentName(game),
+    outcome: outcome(game),
+    about: `${t(`variant.${game.variant}`)} · ${when}`,
+    score: [ending(game)],
+  });
+}
+
+/** @param {string} [before] */
+async function fetchPage(before) {
+  const { games, next } = await connection.request({ type: "my_games", before });
+  // A game that was taken back is continued by the next one, so only that is listed.
+  return { rows: games.filter((game) => game.result?.reason !== "taken_back").map(row), next };
 }
 
 /** @type {import("../router.js").Page} */
 export default async function gamesPage() {
   setTitle(t("nav.games"));
-  const list = h("ul", { class: "list" });
-  const end = h("div", { class: "ui-stack" });
-
-  /** @param {string} [before] */
-  async function load(before) {
-    fill(end, h("p", { class: "ui-muted ui-loading" }, t("common.loading")));
-    try {
-      const { games, next } = await connection.request({ type: "my_games", before });
-      // A game that was taken back lives on in the next.
-      const rows = games.filter((game) => game.result?.reason !== "taken_back").map(row);
-      list.append(...rows);
-      if (before) rows[0]?.querySelector("a")?.focus();
-      if (next) fill(end, h("button", { class: "ui-button", onclick: () => load(next) }, t("games.more")));
-      else if (list.childElementCount) fill(end);
-      else
-        fill(end, h("p", {}, t("games.empty")), h("a", { class: "ui-button ui-primary", href: "." }, t("games.play")));
-    } catch (error) {
-      showFailure(error);
-      fill(end, h("button", { class: "ui-button", onclick: () => load(before) }, t("common.retry")));
-    }
-  }
-  // With its rows, the page can be scrolled to where the player left it.
-  await Promise.race([load(), new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
-  return h("div", { class: "ui-page" }, h("h1", {}, t("nav.games")), list, end);
+  const play = h("a", { class: "ui-button ui-primary", href: "." }, t("games.play"));
+  const { list, footer, loaded } = gameList(fetchPage, h("p", {}, t("games.empty")), play);
+  // The page waits briefly for its rows, so that it can be scrolled to where the player left it.
+  await Promise.race([loaded, new Promise((resolve) => setTimeout(resolve, FIRST_PAGE_WAIT_MS))]);
+  return h("div", { class: "ui-page" }, h("h1", {}, t("nav.games")), list, footer);
 }

@@ -2,11 +2,19 @@
 
 import { h } from "../dom.js";
 import { loadWords, t } from "../i18n.js";
+import { connection } from "../net/socket.js";
 import { setTitle } from "../router.js";
 import { nameForm } from "../ui/name.js";
 import { preferences } from "../ui/preferences.js";
-import { deletionCard, ratingLinks } from "./delete-identity.js";
+import { deletionCard } from "./delete-identity.js";
 import { followPrivateLink, privateLinkCard } from "./private-link.js";
+
+/** @param {AbortSignal} signal */
+function ratingLinks(signal) {
+  const own = h("a", { class: "ui-button" }, t("nav.own_page"));
+  connection.onConnected(({ player }) => own.setAttribute("href", `p/${player.id}`), signal);
+  return h("div", { class: "ui-row" }, own, h("a", { class: "ui-button", href: "leaderboard" }, t("nav.leaderboard")));
+}
 
 /** @type {import("../router.js").Page} */
 export default async function mePage({ signal }) {

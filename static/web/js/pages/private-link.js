@@ -6,17 +6,15 @@ import { toast } from "../announce.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { adoptIdentity } from "../net/identity.js";
-import { publicLink } from "../net/links.js";
 import { connection, openSocket } from "../net/socket.js";
-import { confirmDialog, openDialog } from "../ui/dialog.js";
-import { qrCode, shareBox } from "../ui/share.js";
+import { confirmDialog } from "../ui/dialog.js";
+import { shareDialog } from "../ui/share.js";
 
 /** @param {AbortSignal} signal */
 export function privateLinkCard(signal) {
   async function onclick() {
-    const welcome = await connection.connected();
-    const link = publicLink(welcome, `me#${welcome.token}`);
-    openDialog(t("me.private.link"), signal, qrCode(link), shareBox(link, t("me.private.link")));
+    const [{ token }, title] = [await connection.connected(), t("me.private.link")];
+    shareDialog({ title, path: `me#${token}`, label: title }, signal);
   }
   return h(
     "div",

@@ -5,10 +5,7 @@
 import { Toolbar } from "../game/toolbar.js";
 import { t } from "../i18n.js";
 import { onShortcut } from "../keys.js";
-import { publicLink } from "../net/links.js";
-import { connection } from "../net/socket.js";
-import { openDialog } from "../ui/dialog.js";
-import { qrCode, shareBox } from "../ui/share.js";
+import { shareDialog } from "../ui/share.js";
 
 /** @type {import("./page.js").Part} */
 export function controls({ cursor, layout, flip, signal }) {
@@ -32,10 +29,8 @@ export function controls({ cursor, layout, flip, signal }) {
     keys[event.key]?.();
   }, signal);
 
-  async function share() {
-    const link = publicLink(await connection.connected(), `g/${cursor.replay.record.game}`);
-    openDialog(t("replay.share"), signal, qrCode(link), shareBox(link, t("replay.link"), document.title));
-  }
+  const link = { title: t("replay.share"), path: `g/${cursor.replay.record.game}`, label: t("replay.link") };
+  const share = () => shareDialog({ ...link, message: document.title }, signal);
 
   /** @type {(id: Tool["icon"], run: () => unknown, disabled?: boolean) => Tool} */
   const tool = (id, run, disabled) => ({

@@ -12,6 +12,7 @@ import { t } from "../i18n.js";
 import { refusalText } from "../net/errors.js";
 import { playerId } from "../net/identity.js";
 import { messagePage, setTitle } from "../router.js";
+import { replaceAddress } from "../ui/address.js";
 import { controls } from "./controls.js";
 import { Cursor } from "./cursor.js";
 import { moveStrip } from "./moves.js";
@@ -21,18 +22,11 @@ import { reviewLink } from "./review-link.js";
 /** @typedef {(viewer: Viewer) => void} Part */
 
 /** @type {Part[]} */
-const PARTS = [moveStrip, controls, keepPlace, reviewLink];
-/** Browsers limit how often the address may change. */
-const ADDRESS_DELAY_MS = 150;
+const PARTS = [moveStrip, controls, address, reviewLink];
 
 /** @type {Part} */
-function keepPlace({ cursor, signal }) {
-  let timer = 0;
-  const write = () => history.replaceState(null, "", location.pathname + (cursor.ply ? `#${cursor.ply}` : ""));
-  cursor.moved.on(() => {
-    clearTimeout(timer);
-    timer = setTimeout(() => signal.aborted || write(), ADDRESS_DELAY_MS);
-  });
+function address({ cursor, signal }) {
+  cursor.moved.on(() => replaceAddress(`g/${cursor.replay.record.game}${cursor.ply ? `#${cursor.ply}` : ""}`, signal));
 }
 
 /**
@@ -62,8 +56,7 @@ function viewer(replay, signal) {
     if (ended) layout.setStatus(outcome, reasonText(sides, ended, plies.at(-1)?.steps ?? null));
     else layout.setStatus(place, `${t(`variant.${record.variant}`)} · ${outcome}`);
     announce(ended ? `${place}. ${outcome}` : place);
-    for (const seat of SEATS)
-      layout.seats[seat].element.classList.toggle("game-to-move", !ended && cursor.position.turn === seat);
+    layout.setTurn(ended ? null : cursor.position.turn);
     layout.element.dataset.ply = String(ply);
   });
 

@@ -6,7 +6,6 @@
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { publicLink } from "../net/links.js";
-import { connection } from "../net/socket.js";
 import { qrCode, shareBox } from "../ui/share.js";
 import { termsButton } from "./terms.js";
 
@@ -15,7 +14,7 @@ import { termsButton } from "./terms.js";
  * @param {RoomView} view
  */
 export async function invitation(room, view) {
-  const link = publicLink(await connection.connected(), `r/${view.room}`);
+  const link = await publicLink(`r/${view.room}`);
   const variant = t(`variant.${view.variant}`);
   return [
     h("div", {}, h("h1", {}, t("invite.title")), h("p", { class: "ui-muted" }, t("invite.text", { variant }))),

@@ -7,6 +7,7 @@ import { announce } from "../announce.js";
 import { otherSeat, SEATS } from "../board/holes.js";
 import { about } from "../board/text.js";
 import { h, setText } from "../dom.js";
+import { pointsText } from "../format.js";
 import { reasonText } from "../game/players.js";
 import { language, t } from "../i18n.js";
 
@@ -18,9 +19,6 @@ export const isBetweenSets = ({ result, match }) => Boolean(result && match && !
  * @param {RoomView} view
  */
 export const runningClock = (view) => view.clock_ms ?? view.match?.next_set_ms ?? null;
-
-/** @param {number} points */
-const pointsText = (points) => (points % 1 ? `${Math.floor(points) || ""}½` : String(points));
 
 /**
  * The set being played, or the next.
@@ -39,10 +37,10 @@ export function setName({ sets, results }) {
  */
 export function matchHeadline({ result, stores }, match, sides) {
   if (match.stopped) return t("match.stopped");
-  const [key, winner, numbers] = match.over
-    ? ["match", match.winner, match.points]
-    : ["set", result?.winner ?? null, result?.reason === "stones" ? stores : null];
-  const words = winner === null ? t(`${key}.draw`) : about(sides, winner, `${key}.won`);
+  const [draw, won, winner, numbers] = match.over
+    ? ["match.draw", "match.won", match.winner, match.points]
+    : ["set.draw", "set.won", result?.winner ?? null, result?.reason === "stones" ? stores : null];
+  const words = winner === null ? t(draw) : about(sides, winner, won);
   return numbers ? `${words}, ${pointsText(Math.max(...numbers))}–${pointsText(Math.min(...numbers))}` : words;
 }
 

@@ -3,14 +3,14 @@
 import { fill, h } from "../dom.js";
 import { t } from "../i18n.js";
 import { refusalText } from "../net/errors.js";
-import { messagePage } from "../router.js";
+import { loadingPage, messagePage } from "../router.js";
 import { createTable } from "./game-screen.js";
 import { Room } from "./room.js";
 import { waitingScreen } from "./waiting.js";
 
 /** @type {import("../router.js").Page} */
 export default function roomPage({ params: [id], signal }) {
-  const page = h("div", {}, h("div", { class: "ui-page ui-message ui-loading" }, h("h1", {}, t("room.joining"))));
+  const page = h("div", {}, loadingPage(t("room.joining")));
   const room = new Room(id, signal);
   /** @type {{ name: string, update?: (change: import("./room.js").Change) => void } | null} */
   let screen = null;

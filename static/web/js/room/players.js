@@ -29,8 +29,8 @@ export function players({ board, layout }) {
         presence.setAttribute("aria-label", t("player.online"));
         setText(away, online ? "" : t("player.away"));
         setText(wins, !view.match && view.wins.some(Boolean) ? t("player.wins", { n: view.wins[seat] }) : "");
-        layout.seats[seat].element.classList.toggle("game-to-move", view.turn === seat);
       }
+      layout.setTurn(view.turn);
       const winner = view.result?.winner ?? null;
       board.highlight(winner === null ? [] : [storeHole(winner)]);
       watching.hidden = !view.watching;

@@ -8,9 +8,10 @@ import { t } from "../i18n.js";
 import { messagePage, reloadForNewRelease, setTitle } from "../router.js";
 import { can } from "./room.js";
 
+export const waitingDots = () => h("span", { class: "ui-dots" }, h("i"), h("i"), h("i"));
+
 /** @param {string} text */
-const waitingLine = (text) =>
-  h("p", { class: "ui-waiting" }, h("span", { class: "ui-dots" }, h("i"), h("i"), h("i")), text);
+const waitingLine = (text) => h("p", { class: "ui-waiting" }, waitingDots(), text);
 
 /**
  * @param {Room} room

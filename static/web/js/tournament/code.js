@@ -5,8 +5,8 @@ import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { connection } from "../net/socket.js";
 import { navigate } from "../router.js";
+import { form, labelled } from "../ui/form.js";
 import { plainCode } from "./following.js";
-import { form, labelled } from "./shared.js";
 
 /** The code is a tournament's, whose page asks for a name or says why it takes none. */
 const SEE_ITS_PAGE = ["name_required", "entry_closed", "tournament_full", "tournament_over"];

@@ -6,13 +6,14 @@ import { announce } from "../announce.js";
 import { fill, h, setText } from "../dom.js";
 import { loadWords, t } from "../i18n.js";
 import { connection } from "../net/socket.js";
-import { setTitle } from "../router.js";
+import { loadingPage, setTitle } from "../router.js";
 import { confirmDialog } from "../ui/dialog.js";
+import { form, labelled } from "../ui/form.js";
 import { patch } from "../ui/patch.js";
 import { awaitRounds, openBoardPath } from "./auto-join.js";
 import { codeForm } from "./code.js";
 import { follow, refresh } from "./following.js";
-import { form, labelled, loadingPage, lostPage, nameInput } from "./shared.js";
+import { lostPage, nameInput } from "./shared.js";
 import { pairingList, standingsKey, standingsTable } from "./tables.js";
 import {
   alphabetical,

@@ -10,10 +10,11 @@ import { loadWords, t } from "../i18n.js";
 import { icon } from "../icons.js";
 import { createTable } from "../room/game-screen.js";
 import { Room } from "../room/room.js";
-import { messagePage, navigate } from "../router.js";
+import { waitingDots } from "../room/waiting.js";
+import { loadingPage, messagePage, navigate } from "../router.js";
 import { awaitRounds, openBoardPath } from "./auto-join.js";
 import { follow } from "./following.js";
-import { loadingPage, lostPage } from "./shared.js";
+import { lostPage } from "./shared.js";
 import { nameOf, placeText, roundName } from "./text.js";
 
 /**
@@ -66,8 +67,7 @@ export default async function matchPage({ params: [code, id], signal }) {
     if (view.status === "waiting") {
       const title =
         view.you === null ? names?.join(" – ") : t("invite.away.title", { name: names?.[otherSeat(view.you)] ?? "" });
-      const dots = h("span", { class: "ui-dots" }, h("i"), h("i"), h("i"));
-      fill(body, messagePage(title ?? "", t("invite.away.text"), dots));
+      fill(body, messagePage(title ?? "", t("invite.away.text"), waitingDots()));
       if (!before) announce(title ?? "");
       return;
     }

@@ -4,16 +4,18 @@
 
 import { announce } from "../announce.js";
 import { fill, h } from "../dom.js";
+import { pointsText } from "../format.js";
 import { loadWords, t } from "../i18n.js";
-import { isLoopback } from "../net/links.js";
-import { setTitle } from "../router.js";
+import { isLoopback, publicLink } from "../net/links.js";
+import { loadingPage, setTitle } from "../router.js";
+import { button } from "../ui/form.js";
 import { patch } from "../ui/patch.js";
 import { qrCode } from "../ui/share.js";
 import { follow } from "./following.js";
 import { Miniatures } from "./mini-boards.js";
-import { button, linkTo, loadingPage, lostPage, typedAddress } from "./shared.js";
+import { lostPage, typedAddress } from "./shared.js";
 import { boardLines, boardState, standingsTable } from "./tables.js";
-import { alphabetical, codeText, halves, nameOf, ranked, roundName, settingsText, statusText } from "./text.js";
+import { alphabetical, codeText, nameOf, ranked, roundName, settingsText, statusText } from "./text.js";
 
 const TURN_MS = 10_000;
 /** How many fit at once. */
@@ -21,7 +23,7 @@ const FIT = { boards: 16, standings: 32, names: 48, podium: 4 };
 
 /** @param {string} tournament */
 async function invitation(tournament) {
-  const link = await linkTo(`t/${tournament}`);
+  const link = await publicLink(`t/${tournament}`);
   const words = h(
     "div",
     {},
@@ -41,7 +43,7 @@ function podium(view) {
   const best = all.filter(({ rank }) => rank !== null && rank < tooLow);
   const steps = best.map(({ rank, entrant, points }) => {
     const medal = h("span", { class: "projector-medal", "data-rank": rank }, String(rank));
-    const score = h("span", { class: "ui-muted" }, t("tour.points.count", { points: halves(points), n: points }));
+    const score = h("span", { class: "ui-muted" }, t("tour.points.count", { points: pointsText(points), n: points }));
     return h("li", {}, medal, h("bdi", {}, nameOf(view, entrant)), score);
   });
   return [

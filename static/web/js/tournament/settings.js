@@ -6,7 +6,7 @@ import { h, setText } from "../dom.js";
 import { t } from "../i18n.js";
 import { CHOICES } from "../settings.js";
 import { segmented } from "../ui/fields.js";
-import { form, labelled, Problem, select } from "./shared.js";
+import { form, labelled, Problem, select } from "../ui/form.js";
 
 const FORMATS = /** @type {const} */ (["swiss", "round_robin", "knockout"]);
 const CLOCKS = [10, 15, 20, 30, 60, 120];

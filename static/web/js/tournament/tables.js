@@ -5,8 +5,9 @@
 
 import { SEATS } from "../board/holes.js";
 import { h } from "../dom.js";
+import { pointsText } from "../format.js";
 import { language, t } from "../i18n.js";
-import { halves, isBye, nameOf, ranked, sideTexts, winnerOf } from "./text.js";
+import { isBye, nameOf, ranked, sideTexts, winnerOf } from "./text.js";
 
 /**
  * A board's number, and a line for each side.
@@ -80,7 +81,7 @@ export function standingsTable(view, entrants = ranked(view)) {
   const rows = entrants.map((one) => {
     const out = one.status !== "active" && h("small", {}, ` ${t(`tour.entrant.${one.status}`)}`);
     const text = (/** @type {ReturnType<typeof figures>[0]} */ name) =>
-      name === "points" || name === "sets" ? halves(one[name]) : decimal.format(one[name]);
+      name === "points" || name === "sets" ? pointsText(one[name]) : decimal.format(one[name]);
     return h(
       "tr",
       { class: one.entrant === view.you && "tournament-own" },

@@ -2,13 +2,11 @@
 
 /** @import { BoardPairing, BySeat, EntrantView, Seat, TournamentView } from "protocol" */
 
+import { pointsText } from "../format.js";
 import { language, t } from "../i18n.js";
 
-/** @type {(points: number) => string} */
-export const halves = (points) => (points % 1 ? `${Math.floor(points) || ""}½` : String(points));
-
 /** @type {(sets: BySeat<number>) => string} */
-export const scoreText = (sets) => sets.map(halves).join("–");
+export const scoreText = (sets) => sets.map(pointsText).join("–");
 
 /** @type {(code: string) => string} */
 export const codeText = (code) => code.toUpperCase();
@@ -108,7 +106,7 @@ export function statusText(view) {
  */
 export function placeText({ entrants, you, rounds, entered }) {
   const { rank, points = 0 } = entrants.find(({ entrant }) => entrant === you) ?? {};
-  return rank && rounds.length ? t("tour.you.place", { rank, n: entered, points: halves(points) }) : "";
+  return rank && rounds.length ? t("tour.you.place", { rank, n: entered, points: pointsText(points) }) : "";
 }
 
 /** @type {(board: BoardPairing) => boolean} */
@@ -133,7 +131,7 @@ export function winnerOf({ result }) {
  */
 export function sideTexts({ result, progress }) {
   if (result?.kind === "forfeit") return result.absent.map((absent) => t(absent ? "tour.absent" : "tour.by_default"));
-  if (result) return result.sets.map(halves);
-  if (progress?.started) return progress.sets.some(Boolean) ? progress.sets.map(halves) : ["", ""];
+  if (result) return result.sets.map(pointsText);
+  if (progress?.started) return progress.sets.some(Boolean) ? progress.sets.map(pointsText) : ["", ""];
   return progress?.arrived.map((arrived) => t(arrived ? "tour.arrived" : "tour.awaited")) ?? ["", ""];
 }

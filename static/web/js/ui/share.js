@@ -5,7 +5,8 @@ import { fetchQrCode } from "../api.js";
 import { fill, h, svg } from "../dom.js";
 import { language, t } from "../i18n.js";
 import { icon } from "../icons.js";
-import { isLoopback } from "../net/links.js";
+import { isLoopback, publicLink } from "../net/links.js";
+import { openDialog } from "./dialog.js";
 
 /** The blank margin that scanners need, in modules. */
 const QUIET_ZONE = 4;
@@ -71,4 +72,14 @@ export function shareBox(link, label, message) {
   const share =
     canShare && h("button", { class: "ui-button ui-primary", onclick: onShare }, icon("share"), t("share.share"));
   return h("div", { class: "ui-share" }, field, h("div", { class: "ui-row" }, share, copyButton), note);
+}
+
+/**
+ * A dialog with a page's link and its QR code.
+ * @param {{ title: string, path: string, label: string, message?: string }} link `label` and `message` are for `shareBox`.
+ * @param {AbortSignal} signal
+ */
+export async function shareDialog({ title, path, label, message }, signal) {
+  const link = await publicLink(path);
+  openDialog(title, signal, qrCode(link), shareBox(link, label, message));
 }

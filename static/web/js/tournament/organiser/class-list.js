@@ -9,7 +9,8 @@ import { fill, h, setText } from "../../dom.js";
 import { hasWords, language, t } from "../../i18n.js";
 import { openDialog } from "../../ui/dialog.js";
 import { toggle } from "../../ui/fields.js";
-import { button, form, LONGEST_NAME, labelled, Problem, problemLine, select } from "../shared.js";
+import { button, form, labelled, Problem, problemLine, select } from "../../ui/form.js";
+import { LONGEST_NAME } from "../shared.js";
 import { caseless, repeated, withoutCapitals } from "../text.js";
 
 const FILE_BYTES = 2 * 1024 * 1024;

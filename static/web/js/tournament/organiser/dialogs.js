@@ -5,7 +5,7 @@ import { h } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { showFailure } from "../../net/errors.js";
 import { confirmDialog, openDialog } from "../../ui/dialog.js";
-import { button, problemLine } from "../shared.js";
+import { button, problemLine } from "../../ui/form.js";
 
 /** @typedef {(label: string, action: () => unknown, look?: string) => HTMLElement} Choice */
 

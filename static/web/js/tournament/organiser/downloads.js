@@ -5,11 +5,10 @@
 import { h } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { recall, remember } from "../../storage.js";
+import { DIALECTS, toCsv } from "../../ui/csv.js";
 import { figures } from "../tables.js";
 import { isBye, nameOf, ranked, winnerOf } from "../text.js";
 
-/** Excel parts cells as the computer's region does, whatever the page's language. Turkish has `;` and `1,5`. */
-export const DIALECTS = /** @type {const} */ (["semicolon", "comma"]);
 export let dialect = DIALECTS.find((known) => known === recall("csv")) ?? DIALECTS[0];
 
 /** @param {typeof dialect} chosen */
@@ -18,23 +17,13 @@ export function chooseDialect(chosen) {
   remember("csv", chosen);
 }
 
-/** @param {string | number} value */
-function cell(value) {
-  if (typeof value === "number") return dialect === "comma" ? String(value) : String(value).replace(".", ",");
-  // An apostrophe stops a formula, also one that would begin a cell if the other dialect's Excel opened the file.
-  const inert = value.replace(/(^|[,;\t])(?=[\s"]*[=+\-@＝＋－＠])/g, "$1'").replace(/^(?=[\d\s.,:/-]+$)/, "'");
-  return /[",;\r\n]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
-}
-
 /**
  * @param {TournamentView} view
  * @param {string} what
  * @param {(string | number)[][]} rows
  */
 function download({ settings }, what, rows) {
-  const lines = rows.map((row) => `${row.map(cell).join(dialect === "comma" ? "," : ";")}\r\n`);
-  // Without the byte-order mark, Excel takes UTF-8 for Windows-1254.
-  const href = URL.createObjectURL(new Blob(["\ufeff", ...lines], { type: "text/csv;charset=utf-8" }));
+  const href = URL.createObjectURL(new Blob([toCsv(rows, dialect)], { type: "text/csv;charset=utf-8" }));
   h("a", { href, download: `${settings.name} - ${what}.csv` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

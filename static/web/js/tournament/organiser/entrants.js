@@ -7,11 +7,12 @@ import { toast } from "../../announce.js";
 import { fill, h } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { showFailure } from "../../net/errors.js";
-import { isLoopback } from "../../net/links.js";
+import { isLoopback, publicLink } from "../../net/links.js";
 import { toggle } from "../../ui/fields.js";
+import { button, form, labelled } from "../../ui/form.js";
 import { patch } from "../../ui/patch.js";
 import { qrCode } from "../../ui/share.js";
-import { button, form, labelled, linkTo, nameInput, typedAddress } from "../shared.js";
+import { nameInput, typedAddress } from "../shared.js";
 import { alphabetical, codeText, nameOf } from "../text.js";
 import { addClassList, addNames, newBatch } from "./class-list.js";
 import { chooseIn, confirmChange } from "./dialogs.js";
@@ -80,7 +81,7 @@ function row(desk, { entrant, status, claimed }) {
 function joining(desk) {
   const { tournament } = desk.view;
   const ways = h("div", { class: "tournament-joining" });
-  Promise.all([linkTo(`t/${tournament}`), typedAddress()]).then(([link, address]) => {
+  Promise.all([publicLink(`t/${tournament}`), typedAddress()]).then(([link, address]) => {
     const code = h("p", { class: "tournament-code" }, codeText(tournament));
     const warning = h("p", { class: "ui-note" }, isLoopback(link) && t("share.loopback"));
     fill(ways, qrCode(link), h("div", {}, h("p", {}, address), code, warning));

@@ -5,21 +5,23 @@
 import { h } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { showFailure } from "../../net/errors.js";
+import { publicLink } from "../../net/links.js";
+import { DIALECTS } from "../../ui/csv.js";
 import { segmented, toggle } from "../../ui/fields.js";
+import { button } from "../../ui/form.js";
 import { patch } from "../../ui/patch.js";
 import { shareBox } from "../../ui/share.js";
 import { forgetLink, isKept, keepLink, organiserPath } from "../saved-links.js";
 import { settingsForm } from "../settings.js";
-import { button, linkTo } from "../shared.js";
 import { chooseIn, confirmChange } from "./dialogs.js";
-import { chooseDialect, DIALECTS, dialect } from "./downloads.js";
+import { chooseDialect, dialect } from "./downloads.js";
 
 /** @param {Desk} desk */
 function privateLink(desk) {
   const { key, view } = desk;
   const { tournament } = view;
   const about = h("p", {}, t("tour.link.about"));
-  linkTo(organiserPath({ tournament, key })).then((link) => about.after(shareBox(link, t("tour.link"))));
+  publicLink(organiserPath({ tournament, key })).then((link) => about.after(shareBox(link, t("tour.link"))));
   /** @param {boolean} on */
   const keep = (on) => (on ? keepLink({ tournament, key, name: desk.view.settings.name }) : forgetLink(tournament));
   const kept = toggle(t("tour.link.keep"), isKept(tournament), keep);

@@ -7,8 +7,8 @@ import { announce } from "../../announce.js";
 import { h } from "../../dom.js";
 import { language, t } from "../../i18n.js";
 import { toggle } from "../../ui/fields.js";
+import { button } from "../../ui/form.js";
 import { patch } from "../../ui/patch.js";
-import { button } from "../shared.js";
 import { isUnfinished, nameOf, roundName, statusText } from "../text.js";
 import { chooseIn } from "./dialogs.js";
 

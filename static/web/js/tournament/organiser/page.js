@@ -4,11 +4,11 @@
 
 import { fill, h, setText } from "../../dom.js";
 import { loadWords, t } from "../../i18n.js";
-import { setTitle } from "../../router.js";
+import { loadingPage, setTitle } from "../../router.js";
 import { segmented } from "../../ui/fields.js";
 import { follow, plainCode } from "../following.js";
 import { forgetLink, isKept, keepLink, keptLinks } from "../saved-links.js";
-import { loadingPage, lostPage } from "../shared.js";
+import { lostPage } from "../shared.js";
 import { settingsText } from "../text.js";
 import { entrantsTab } from "./entrants.js";
 import { manageTab } from "./manage.js";

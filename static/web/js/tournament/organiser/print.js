@@ -7,8 +7,9 @@ import { fetchQrCode } from "../../api.js";
 import { h, loadStyle } from "../../dom.js";
 import { language, t } from "../../i18n.js";
 import { showFailure } from "../../net/errors.js";
+import { publicLink } from "../../net/links.js";
 import { qrPicture } from "../../ui/share.js";
-import { linkTo, typedAddress } from "../shared.js";
+import { typedAddress } from "../shared.js";
 import { standingsKey, standingsTable } from "../tables.js";
 import { codeText, nameOf, roundName, settingsText, sideTexts, statusText } from "../text.js";
 
@@ -60,7 +61,7 @@ export function printSlips(desk, entrants) {
       h("p", {}, t("tour.slips.how"), " ", h("b", {}, await typedAddress())),
       h("p", { class: "tournament-code" }, codeText(code)),
     );
-    return h("div", { class: "print-slip" }, qrPicture(await fetchQrCode(await linkTo(`t#${code}`))), words);
+    return h("div", { class: "print-slip" }, qrPicture(await fetchQrCode(await publicLink(`t#${code}`))), words);
   }
   return print(desk, async () => {
     const slips = [];

@@ -6,9 +6,10 @@
 import { announce } from "../../announce.js";
 import { SEATS } from "../../board/holes.js";
 import { h } from "../../dom.js";
+import { pointsText } from "../../format.js";
 import { t } from "../../i18n.js";
-import { form, labelled, select } from "../shared.js";
-import { halves, nameOf, scoreText, sideTexts } from "../text.js";
+import { form, labelled, select } from "../../ui/form.js";
+import { nameOf, scoreText, sideTexts } from "../text.js";
 import { chooseIn } from "./dialogs.js";
 
 /**
@@ -67,7 +68,7 @@ export function enterResult(desk, round, number) {
     const before = board.result?.kind === "played" ? board.result.sets : (board.progress?.sets ?? [0, 0]);
     const fields = SEATS.map((seat) =>
       select(
-        steps.map((n) => [n, halves(n)]),
+        steps.map((n) => [n, pointsText(n)]),
         before[seat],
       ),
     );

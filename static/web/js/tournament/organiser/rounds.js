@@ -5,8 +5,8 @@
 
 import { h } from "../../dom.js";
 import { t } from "../../i18n.js";
+import { button, select } from "../../ui/form.js";
 import { patch } from "../../ui/patch.js";
-import { button, select } from "../shared.js";
 import { pairingList, standingsKey, standingsTable } from "../tables.js";
 import { roundName } from "../text.js";
 import { confirmChange } from "./dialogs.js";

@@ -1,0 +1,23 @@
+// Filling in a text: `{name}` is a value, and `{n|stone|stones}` is the plural form for `n`.
+
+const PLURAL_ORDER = /** @type {const} */ (["zero", "one", "two", "few", "many", "other"]);
+
+/** @type {Record<string, Intl.PluralRules>} */
+const pluralRules = {};
+
+/** @type {(text: string, values: Record<string, string | number>, language: string) => string} */
+export const formatText = (text, values, language) =>
+  text.replace(/\{(\w+)(?:\|([^}]*))?\}/g, (_, name, forms) =>
+    forms === undefined ? String(values[name]) : pluralForm(Number(values[name]), forms.split("|"), language),
+  );
+
+/** @type {(count: number, forms: string[], language: string) => string} */
+function pluralForm(count, forms, language) {
+  pluralRules[language] ??= new Intl.PluralRules(language);
+  const rules = pluralRules[language];
+  const used = rules.resolvedOptions().pluralCategories;
+  return forms[PLURAL_ORDER.filter((form) => used.includes(form)).indexOf(rules.select(count))] ?? forms[0];
+}
+
+/** @type {(points: number) => string} `2.5` as `2½`. */
+export const pointsText = (points) => (points % 1 ? `${Math.floor(points) || ""}½` : String(points));

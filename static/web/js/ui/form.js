@@ -1,0 +1,71 @@
+// Buttons, fields and forms that show their own errors. A page that uses a form needs css/form.css.
+
+/** @import { Child } from "../dom.js" */
+
+import { h, setText } from "../dom.js";
+import { failureText } from "../net/errors.js";
+
+/**
+ * @param {string} label
+ * @param {() => unknown} run
+ * @param {string} [look] More classes.
+ */
+export function button(label, run, look = "") {
+  // The first tap of a double tap may have changed what lies under the second.
+  const onclick = (/** @type {MouseEvent} */ event) => event.detail < 2 && run();
+  return h("button", { type: "button", class: `ui-button ${look}`, "data-key": label, onclick }, label);
+}
+
+/**
+ * @param {string} label
+ * @param {HTMLElement} control
+ */
+export const labelled = (label, control) => h("label", { class: "form-labelled" }, h("span", {}, label), control);
+
+/**
+ * @param {[value: number | string, label: string][]} options
+ * @param {number | string} chosen
+ */
+export function select(options, chosen) {
+  const items = options.map(([value, label]) => h("option", { value, selected: value === chosen }, label));
+  return h("select", { class: "ui-field" }, ...items);
+}
+
+/** A failure whose message is already in the page's language. */
+export class Problem extends Error {}
+
+/** A line for what went wrong, beside where it did. A notice would lie hidden under a dialog. */
+export function problemLine() {
+  const element = h("p", { class: "form-error", role: "alert" });
+  let busy = false;
+  /** @param {() => unknown} action Is not run while the last is still going on. */
+  async function attempt(action) {
+    if (busy) return;
+    busy = true;
+    setText(element, "");
+    try {
+      await action();
+    } catch (error) {
+      setText(element, error instanceof Problem ? error.message : failureText(error));
+      element.scrollIntoView({ block: "nearest" });
+    }
+    busy = false;
+  }
+  return { element, attempt };
+}
+
+/**
+ * @param {string} submit The button's label.
+ * @param {() => unknown} action
+ * @param {Child[]} fields
+ */
+export function form(submit, action, ...fields) {
+  const problem = problemLine();
+  /** @param {SubmitEvent} event */
+  function onsubmit(event) {
+    event.preventDefault();
+    problem.attempt(action);
+  }
+  const send = h("button", { class: "ui-button ui-primary" }, submit);
+  return h("form", { class: "ui-stack", onsubmit }, ...fields, problem.element, send);
+}
