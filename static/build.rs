@@ -33,14 +33,14 @@ fn main() -> io::Result<()> {
             }
             io::Result::Ok(format!(r#"include_bytes!(concat!(env!("OUT_DIR"), "/{name}"))"#))
         };
-        let packed = if path.rsplit_once('.').is_some_and(|(_, extension)| COMPRESSIBLE.contains(&extension)) {
+        let compressed = if path.rsplit_once('.').is_some_and(|(_, extension)| COMPRESSIBLE.contains(&extension)) {
             let (brotli, gzip) = (include("br", &|| brotli(&plain, quality))?, include("gz", &|| gzip(&plain))?);
-            format!("Some(Packed {{ brotli: {brotli}, gzip: {gzip} }})")
+            format!("Some(Compressed {{ brotli: {brotli}, gzip: {gzip} }})")
         } else {
             "None".into()
         };
         let plain = include("plain", &|| Ok(plain.clone()))?;
-        let _ = writeln!(table, "    Embedded {{ path: {path:?}, plain: {plain}, packed: {packed} }},");
+        let _ = writeln!(table, "    Embedded {{ path: {path:?}, plain: {plain}, compressed: {compressed} }},");
     }
 
     let release = release.digest() >> 24;
@@ -50,9 +50,9 @@ fn main() -> io::Result<()> {
 
 fn brotli(mut plain: &[u8], quality: i32) -> io::Result<Vec<u8>> {
     let params = brotli::enc::BrotliEncoderParams { quality, lgwin: 18, size_hint: plain.len(), ..Default::default() };
-    let mut packed = Vec::new();
-    brotli::BrotliCompress(&mut plain, &mut packed, &params)?;
-    Ok(packed)
+    let mut compressed = Vec::new();
+    brotli::BrotliCompress(&mut plain, &mut compressed, &params)?;
+    Ok(compressed)
 }
 
 fn gzip(plain: &[u8]) -> io::Result<Vec<u8>> {

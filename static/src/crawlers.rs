@@ -1,10 +1,10 @@
-//! What search engines are told.
+//! `robots.txt` and the sitemap.
 
 use crate::guide::{self, Topic};
 use crate::html::escape;
 use crate::routes::APP_ROUTES;
 
-/// Rooms stay open to robots, since chat apps obey this file when they draw an invitation; their pages say `noindex`.
+/// Rooms stay open to robots, since chat apps obey this file when they preview a link; their pages say `noindex`.
 pub fn robots(public_url: Option<&str>) -> String {
     let sitemap = public_url.map(|root| format!("Sitemap: {root}/sitemap.xml\n")).unwrap_or_default();
     format!("User-agent: *\nAllow: /\n{sitemap}")

@@ -9,12 +9,12 @@ use crate::walk::files_under;
 struct Embedded {
     path: &'static str,
     plain: &'static [u8],
-    packed: Option<Packed>,
+    compressed: Option<Compressed>,
 }
 
 /// A file as the build compressed it.
 #[derive(Clone, Copy)]
-pub struct Packed {
+pub struct Compressed {
     pub brotli: &'static [u8],
     pub gzip: &'static [u8],
 }
@@ -23,7 +23,7 @@ include!(concat!(env!("OUT_DIR"), "/embedded.rs"));
 
 pub struct File {
     pub plain: Cow<'static, [u8]>,
-    pub packed: Option<Packed>,
+    pub compressed: Option<Compressed>,
 }
 
 pub enum Files {
@@ -52,12 +52,12 @@ impl Files {
         match self {
             Files::Embedded => {
                 let file = &EMBEDDED[EMBEDDED.binary_search_by_key(&path, |file| file.path).ok()?];
-                Some(File { plain: file.plain.into(), packed: file.packed })
+                Some(File { plain: file.plain.into(), compressed: file.compressed })
             }
             Files::Disk(root) => {
                 // Only a listed path is opened, so no request reaches outside the folder.
                 let listed = self.paths().into_iter().find(|listed| listed == path)?;
-                Some(File { plain: fs::read(root.join(&*listed)).ok()?.into(), packed: None })
+                Some(File { plain: fs::read(root.join(&*listed)).ok()?.into(), compressed: None })
             }
         }
     }

@@ -3,7 +3,7 @@
 use crate::files::Files;
 
 /// `entries` and every module that they import statically, nearest first.
-pub fn closure<'a>(files: &Files, entries: impl IntoIterator<Item = &'a str>) -> Vec<String> {
+pub fn with_static_imports<'a>(files: &Files, entries: impl IntoIterator<Item = &'a str>) -> Vec<String> {
     let mut modules: Vec<String> = entries.into_iter().map(String::from).collect();
     let mut read = 0;
     while let Some(module) = modules.get(read).cloned() {

@@ -31,7 +31,7 @@ use mangala_engine::Variant;
 use crate::files::Files;
 use crate::guide::Topic;
 use crate::language::Texts;
-use crate::pages::Writer;
+use crate::pages::PageWriter;
 use crate::reply::{Document, Response};
 use crate::routes::{AppRoute, base};
 
@@ -39,8 +39,8 @@ use crate::routes::{AppRoute, base};
 pub struct Site {
     files: Files,
     public_url: Option<String>,
-    /// By page and language, so there are only ever a few dozen.
-    written: Mutex<HashMap<(Page, String), Arc<Document>>>,
+    /// The pages written so far, by page and language, so there are only ever a few dozen.
+    cache: Mutex<HashMap<(Page, String), Arc<Document>>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -58,7 +58,7 @@ impl Site {
         Site {
             files: folder.map_or(Files::Embedded, |folder| Files::Disk(folder.into())),
             public_url: public_url.map(|url| url.trim_end_matches('/').into()),
-            written: Mutex::default(),
+            cache: Mutex::default(),
         }
     }
 
@@ -87,7 +87,7 @@ impl Site {
             }
             file(asset)?
         } else if let Some((page, language)) = self.page_at(request, path) {
-            self.written(page, language)?.reply(request)
+            self.cached_page(page, language)?.reply(request)
         } else {
             match path {
                 "robots.txt" => {
@@ -129,18 +129,18 @@ impl Site {
         Some(reply::redirect(&format!("{}{page}{query}", base(path))))
     }
 
-    fn written(&self, page: Page, language: String) -> Option<Arc<Document>> {
-        let mut written = self.written.lock().unwrap_or_else(PoisonError::into_inner);
+    fn cached_page(&self, page: Page, language: String) -> Option<Arc<Document>> {
+        let mut cache = self.cache.lock().unwrap_or_else(PoisonError::into_inner);
         let key = (page, language);
-        if self.files.can_change() || !written.contains_key(&key) {
+        if self.files.can_change() || !cache.contains_key(&key) {
             let writer = self.writer(&key.1);
             let html = match page {
                 Page::App(route) => writer.app(route)?,
                 Page::Guide(topic) => writer.guide(topic)?,
             };
-            written.insert(key.clone(), Arc::new(Document::html(html)));
+            cache.insert(key.clone(), Arc::new(Document::html(html)));
         }
-        written.get(&key).cloned()
+        cache.get(&key).cloned()
     }
 
     fn not_found(&self, request: &Parts, path: &str) -> Response {
@@ -150,8 +150,8 @@ impl Site {
         reply::uncached(StatusCode::NOT_FOUND, response)
     }
 
-    fn writer<'a>(&'a self, language: &'a str) -> Writer<'a> {
+    fn writer<'a>(&'a self, language: &'a str) -> PageWriter<'a> {
         let texts = Texts::load(&self.files, language);
-        Writer { files: &self.files, public_url: self.public_url.as_deref(), language, texts }
+        PageWriter { files: &self.files, public_url: self.public_url.as_deref(), language, texts }
     }
 }

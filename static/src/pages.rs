@@ -8,25 +8,25 @@ use crate::language::{self, Texts};
 use crate::routes::{self, AppRoute, base};
 
 /// Writes pages in one language.
-pub struct Writer<'a> {
+pub struct PageWriter<'a> {
     pub files: &'a Files,
     pub public_url: Option<&'a str>,
     pub language: &'a str,
     pub texts: Texts,
 }
 
-/// What a page says about itself. Texts are HTML already.
-struct About<'a> {
+/// A page's title, description and address. The texts are HTML already.
+struct PageMeta<'a> {
     path: &'a str,
     title: String,
     description: String,
     public: bool,
 }
 
-impl Writer<'_> {
+impl PageWriter<'_> {
     pub fn app(&self, route: &AppRoute) -> Option<String> {
         let template = self.files.text("index.html")?;
-        let about = self.about(route.name, route.pattern, route.public);
+        let meta = self.meta(route.name, route.pattern, route.public);
         let named = template.split("{{assets}}/").skip(1).filter_map(|rest| rest.split('"').next());
         let page_module = format!("js/{}", route.module);
         let entries = named.filter(|path| path.ends_with(".js")).chain([page_module.as_str()]);
@@ -36,13 +36,13 @@ impl Writer<'_> {
             .iter()
             .map(|name| format!("<link rel=\"stylesheet\" href=\"{folder}/css/{name}.css\">\n"))
             .collect();
-        let preloads: String = imports::closure(self.files, entries)
+        let preloads: String = imports::with_static_imports(self.files, entries)
             .iter()
             .filter(|module| !template.contains(&format!("/{module}\"")))
             .map(|module| format!("<link rel=\"modulepreload\" href=\"{folder}/{module}\">\n"))
             .collect();
         let head = format!("{styles}<link rel=\"manifest\" href=\"manifest.webmanifest\">\n{preloads}");
-        Some(self.fill(&template, &about, &head))
+        Some(self.fill(&template, &meta, &head))
     }
 
     pub fn guide(&self, topic: Topic) -> Option<String> {
@@ -73,32 +73,32 @@ impl Writer<'_> {
             Some(format!("<link rel=\"alternate\" hreflang=\"{other}\" href=\"{root}/{path}\">\n"))
         };
         let alternates: String = languages.iter().filter_map(alternate).collect();
-        Some(self.fill(&template, &self.about(topic.name(), &path, true), &alternates))
+        Some(self.fill(&template, &self.meta(topic.name(), &path, true), &alternates))
     }
 
     pub fn not_found(&self, path: &str) -> Option<String> {
-        Some(self.fill(&self.files.text("not-found.html")?, &self.about("missing", path, false), ""))
+        Some(self.fill(&self.files.text("not-found.html")?, &self.meta("missing", path, false), ""))
     }
 
-    fn about<'a>(&self, name: &str, path: &'a str, public: bool) -> About<'a> {
+    fn meta<'a>(&self, name: &str, path: &'a str, public: bool) -> PageMeta<'a> {
         let text = |part| self.texts.html(&format!("meta.{name}.{part}"));
-        About { path, title: text("title"), description: text("description"), public }
+        PageMeta { path, title: text("title"), description: text("description"), public }
     }
 
-    fn fill(&self, template: &str, about: &About, more_head: &str) -> String {
+    fn fill(&self, template: &str, meta: &PageMeta, more_head: &str) -> String {
         fill(template, |name| match name {
-            "base" => Some(base(about.path)),
+            "base" => Some(base(meta.path)),
             "assets" => Some(self.files.folder()),
             "lang" => Some(self.language.into()),
             "languages" => Some(language::all(self.files).join(" ")),
             "routes" => Some(routes::as_json()),
-            "title" => Some(about.title.clone()),
-            "head" => Some(self.head(about) + more_head),
+            "title" => Some(meta.title.clone()),
+            "head" => Some(self.head(meta) + more_head),
             key => key.contains('.').then(|| self.texts.html(key)),
         })
     }
 
-    fn head(&self, About { path, title, description, public }: &About) -> String {
+    fn head(&self, PageMeta { path, title, description, public }: &PageMeta) -> String {
         let mut tags = vec![
             format!(r#"<meta name="description" content="{description}">"#),
             r#"<meta property="og:type" content="website">"#.into(),

@@ -16,7 +16,7 @@ pub type Response = http::Response<Cow<'static, [u8]>>;
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; \
     connect-src 'self'; manifest-src 'self'; base-uri 'self'; form-action 'self'; frame-ancestors 'self'";
 
-/// Something that the server wrote.
+/// A page or other text that the server generates.
 pub struct Document {
     content_type: &'static str,
     plain: Vec<u8>,
@@ -47,14 +47,14 @@ impl Document {
 }
 
 pub fn file(request: &Parts, path: &str, file: File) -> Response {
-    let (encoding, bytes) = match file.packed {
-        Some(packed) if accepts(request, "br") => (Some("br"), packed.brotli.into()),
-        Some(packed) if accepts(request, "gzip") => (Some("gzip"), packed.gzip.into()),
+    let (encoding, bytes) = match file.compressed {
+        Some(compressed) if accepts(request, "br") => (Some("br"), compressed.brotli.into()),
+        Some(compressed) if accepts(request, "gzip") => (Some("gzip"), compressed.gzip.into()),
         _ => (None, file.plain),
     };
     let mut response = body(content_type(path), encoding, bytes);
     set(&mut response, header::VARY, "Accept-Encoding");
-    // A worker takes its policy from its script, and an SVG can be opened as a page. Elsewhere it is dead weight.
+    // A worker takes its policy from its script, and an SVG can be opened as a page. Other files don't need one.
     if path.ends_with(".svg") || path.ends_with("worker.js") {
         set(&mut response, header::CONTENT_SECURITY_POLICY, POLICY);
     }
@@ -67,7 +67,7 @@ pub fn immutable(mut response: Response) -> Response {
     response
 }
 
-/// For an address that outlives a release: the browser asks each time, and hears 304 if its copy is current.
+/// For an address that outlives a release: the browser asks each time, and gets 304 if its copy is current.
 pub fn revalidated(request: &Parts, mut response: Response) -> Response {
     let tag = format!("\"{:016x}\"", xxh64(response.body(), 0));
     set(&mut response, header::CACHE_CONTROL, "no-cache");
@@ -96,7 +96,7 @@ pub fn text(text: &'static str) -> Response {
     body("text/plain; charset=utf-8", None, text.as_bytes().into())
 }
 
-/// What every response gets, last of all.
+/// The last step for every response: the common header, and no body for HEAD.
 pub fn finish(request: &Parts, mut response: Response) -> Response {
     set(&mut response, header::X_CONTENT_TYPE_OPTIONS, "nosniff");
     if request.method == Method::HEAD && response.status() != StatusCode::NOT_MODIFIED {

@@ -1,4 +1,4 @@
-//! Shared with the build script.
+//! Lists the files of a folder. The build script uses it too.
 
 use std::path::Path;
 use std::{fs, io};

@@ -10,9 +10,9 @@ const INSTANT = { speed: "instant", sound: false };
 
 const counts = (position) => position.split(/[,/]/).map(Number);
 
-/** Waits for the coach's mood, and returns what it says and whether the page has outgrown the screen. */
-async function coach({ page }, mood) {
-  const card = await page.waitForSelector(`.learn-coach[data-mood=${mood}]`);
+/** Waits for the coach's tone, and returns what it says and whether the page has outgrown the screen. */
+async function coach({ page }, tone) {
+  const card = await page.waitForSelector(`.learn-coach[data-tone=${tone}]`);
   return card.evaluate((element) => ({
     said: element.querySelector(".learn-text").textContent,
     scrolls: document.documentElement.scrollHeight > innerHeight,
@@ -33,8 +33,8 @@ test("the whole course is played by keyboard on a phone, with each kind of mista
   const child = await site.player({ path: "learn", locale: "tr-TR", settings: INSTANT });
   const { page } = child;
   const explained = new Set();
-  async function hears(mood) {
-    const { said, scrolls } = await coach(child, mood);
+  async function hears(tone) {
+    const { said, scrolls } = await coach(child, tone);
     assert.doesNotMatch(said, /undefined|NaN|[{}]/);
     assert.ok(!scrolls, `the page scrolls with: ${said}`);
   }

@@ -4,7 +4,7 @@ use mangala_engine::{BySeat, Pit, Position, Seat, Variant};
 
 use crate::language::Texts;
 
-/// The holes that one player sows into.
+/// How many holes one player sows into.
 const LAP: u8 = 13;
 
 pub fn table(variant: Variant, texts: &Texts) -> String {

@@ -69,12 +69,12 @@ impl Guide<'_> {
             }
             event => Some(event),
         });
-        let mut html = String::from(diagram::SHARED);
+        let mut html = String::from(diagram::GRADIENTS);
         pulldown_cmark::html::push_html(&mut html, with_boards);
         Some(html)
     }
 
-    /// Puts in each `{{part NAME}}`, and each of theirs.
+    /// Replaces each `{{part NAME}}` with that file, recursively.
     fn with_parts(&self, source: &str) -> String {
         fill(source, |name| {
             let file = format!("guide/{}/parts/{}.md", self.language, name.strip_prefix("part ")?);

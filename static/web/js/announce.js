@@ -1,10 +1,10 @@
-// Telling the player things: aloud through a screen reader, or in a passing notice.
+// Telling the player things: aloud through a screen reader, or in a notice on screen.
 
-import { h, shellPart } from "./dom.js";
+import { h, shellElement } from "./dom.js";
 
-const pageLog = shellPart("#announcer");
-const notices = shellPart("#notices");
-const KEPT_LINES = 40;
+const pageLog = shellElement("#announcer");
+const notices = shellElement("#notices");
+const MAX_LOG_LINES = 40;
 const TOAST_MS = 4500;
 
 /**
@@ -14,7 +14,7 @@ const TOAST_MS = 4500;
 export function announce(text) {
   const log = document.querySelector("dialog[open] [role=log]") ?? pageLog;
   log.append(h("p", {}, text));
-  if (log.childElementCount > KEPT_LINES) log.firstElementChild?.remove();
+  if (log.childElementCount > MAX_LOG_LINES) log.firstElementChild?.remove();
 }
 
 /**

@@ -54,7 +54,7 @@ export function svg(tag, attributes, ...children) {
  * An element of index.html.
  * @param {string} selector
  */
-export function shellPart(selector) {
+export function shellElement(selector) {
   const element = document.querySelector(selector);
   if (!(element instanceof HTMLElement)) throw new Error(`index.html has no ${selector}`);
   return element;
@@ -62,7 +62,7 @@ export function shellPart(selector) {
 
 /**
  * Adds a lazily loaded feature's stylesheet, once.
- * @param {string} name A file in css/, without its ending.
+ * @param {string} name A file in css/, without `.css`.
  * @returns {Promise<unknown>}
  */
 export async function loadStyle(name) {

@@ -1,22 +1,22 @@
-// What the server can't know: the theme and language chosen on this device. It is no module, so that it runs before
+// What the server can't know: the theme and language chosen on this device. It is not a module, so that it runs before
 // the first paint.
 {
   const root = document.documentElement;
   /** @param {string} key */
-  const recall = (key) => {
+  const readStored = (key) => {
     try {
       return JSON.parse(localStorage[`mangala.${key}`]);
     } catch {
       return null;
     }
   };
-  root.dataset.theme = recall("settings")?.theme ?? "auto";
+  root.dataset.theme = readStored("settings")?.theme ?? "auto";
 
   // Only the app lists its languages. A guide's is in its address.
   const languages = root.dataset.languages?.split(" ");
   if (languages) {
-    const wishes = [recall("language"), ...navigator.languages.map((tag) => tag.split("-")[0])];
-    root.lang = wishes.find((wish) => languages.includes(wish)) ?? root.lang;
+    const preferred = [readStored("language"), ...navigator.languages.map((tag) => tag.split("-")[0])];
+    root.lang = preferred.find((code) => languages.includes(code)) ?? root.lang;
     const { src } = /** @type {HTMLScriptElement} */ (document.currentScript);
     const href = new URL(`../lang/${root.lang}.json`, src);
     document.head.append(

@@ -2,7 +2,7 @@
 
 import { Emitter } from "./emitter.js";
 import { formatText } from "./format.js";
-import { remember } from "./storage.js";
+import { writeStored } from "./storage.js";
 
 const root = document.documentElement;
 
@@ -10,11 +10,11 @@ const root = document.documentElement;
 export const LANGUAGES = (root.dataset.languages ?? root.lang).split(" ");
 export const languageChanged = new Emitter();
 
-/** At first, as early.js chose it. */
+/** early.js chooses the first value. */
 export let language = root.lang;
 
 /** @type {Record<string, string>} */
-let words = {};
+let texts = {};
 /** The folders under lang/ that are loaded. */
 const folders = new Set();
 
@@ -30,21 +30,21 @@ async function fetchCatalogue(folder, code) {
 }
 
 /**
- * Adds the words of lang/SECTION/LANG.json, or of the main catalogue. They follow later changes of language.
+ * Loads the texts of lang/SECTION/LANG.json, or of the main catalogue. They are reloaded when the language changes.
  * @param {string} [section]
  */
-export async function loadWords(section = ".") {
+export async function loadTexts(section = ".") {
   if (folders.has(section)) return;
-  Object.assign(words, await fetchCatalogue(section, language));
+  Object.assign(texts, await fetchCatalogue(section, language));
   folders.add(section);
 }
 
 /** @param {string} code */
 export async function setLanguage(code) {
-  words = Object.assign({}, ...(await Promise.all([...folders].map((folder) => fetchCatalogue(folder, code)))));
+  texts = Object.assign({}, ...(await Promise.all([...folders].map((folder) => fetchCatalogue(folder, code)))));
   language = code;
   root.lang = code;
-  remember("language", code);
+  writeStored("language", code);
   languageChanged.emit();
 }
 
@@ -60,16 +60,16 @@ export function languageName(code) {
  * For keys built from what the server sends, which may be newer than this page.
  * @param {string} key
  */
-export const hasWords = (key) => key in words;
+export const hasText = (key) => key in texts;
 
 /**
  * @param {string} key
  * @param {Record<string, string | number>} [values]
  */
 export function t(key, values = {}) {
-  if (!hasWords(key)) {
-    console.error(`no words for ${key}`);
+  if (!hasText(key)) {
+    console.error(`no text for ${key}`);
     return key;
   }
-  return formatText(words[key], values, language);
+  return formatText(texts[key], values, language);
 }

@@ -1,7 +1,7 @@
 import { settings } from "./settings.js";
 
 /**
- * Listens for a page's shortcuts: never while typing, under a dialog, or with a key that the browser's own use.
+ * Listens for a page's shortcuts: never while typing, under a dialog, or with Ctrl, Alt or Meta held.
  * @param {(event: KeyboardEvent) => void} listener
  * @param {AbortSignal} signal
  */

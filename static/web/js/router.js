@@ -1,6 +1,6 @@
-// One page at a time in <main>, by the address. Every path here is relative to the site's base.
+// Shows the page for the current address in <main>. Every path here is relative to the site's base.
 
-import { fill, h, loadStyle, shellPart } from "./dom.js";
+import { fill, h, loadStyle, shellElement } from "./dom.js";
 import { Emitter } from "./emitter.js";
 import { languageChanged, t } from "./i18n.js";
 
@@ -11,14 +11,14 @@ import { languageChanged, t } from "./i18n.js";
  */
 /** @typedef {(visit: Visit) => HTMLElement | Promise<HTMLElement>} Page */
 
-// The base is written relative to the first address, so it is pinned before the address changes.
+// The base is written relative to the first address, so it is made absolute before the address changes.
 export const BASE = new URL(document.baseURI);
-shellPart("base").setAttribute("href", BASE.href);
+shellElement("base").setAttribute("href", BASE.href);
 
-const main = shellPart("main");
+const main = shellElement("main");
 export const navigated = new Emitter();
 /** @type {[pattern: string, module: string, styles: string[]][]} The server writes these from src/routes.rs. */
-const routes = JSON.parse(shellPart("#routes").textContent);
+const routes = JSON.parse(shellElement("#routes").textContent);
 let visit = new AbortController();
 let started = false;
 
@@ -67,7 +67,7 @@ async function render() {
 }
 
 /**
- * A release that came out while this page was open has none of its files.
+ * Handles a failed import. After a new release, the server no longer has the files of the page that is open.
  * @param {unknown} error
  * @returns {Promise<never>}
  */
@@ -95,10 +95,10 @@ async function build(signal) {
   }
 }
 
-async function arrive() {
+async function showCurrentPage() {
   await render();
   main.focus({ preventScroll: true });
-  // The browser's own attempt comes before the page is there.
+  // The browser restores the scroll position too early, before the page is built.
   scrollTo(0, history.state?.scroll ?? 0);
 }
 
@@ -110,7 +110,7 @@ export function navigate(path, { replace = false } = {}) {
   const url = new URL(path, BASE);
   history.replaceState({ ...history.state, scroll: scrollY }, "");
   history[replace || url.href === location.href ? "replaceState" : "pushState"](null, "", url);
-  return arrive();
+  return showCurrentPage();
 }
 
 /** @param {MouseEvent} event */
@@ -124,7 +124,7 @@ function followLink(event) {
 
 export function startRouter() {
   addEventListener("click", followLink);
-  addEventListener("popstate", arrive);
+  addEventListener("popstate", showCurrentPage);
   languageChanged.on(() => render().then(() => main.focus({ preventScroll: true })));
   return render();
 }

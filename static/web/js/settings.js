@@ -1,7 +1,7 @@
-// What this device remembers about how its player likes things.
+// The player's settings, stored on this device.
 
 import { Emitter } from "./emitter.js";
-import { onChangeElsewhere, recall, remember } from "./storage.js";
+import { onChangeElsewhere, readStored, writeStored } from "./storage.js";
 
 /** Each setting's values, the default first. */
 export const CHOICES = /** @type {const} */ ({
@@ -18,7 +18,7 @@ export const CHOICES = /** @type {const} */ ({
 /** @typedef {{ -readonly [Name in keyof typeof CHOICES]: (typeof CHOICES)[Name][number] }} Settings */
 
 function load() {
-  const stored = Object(recall("settings"));
+  const stored = Object(readStored("settings"));
   const valid = Object.entries(CHOICES).map(([name, values]) => [
     name,
     values.some((value) => value === stored[name]) ? stored[name] : values[0],
@@ -32,7 +32,7 @@ export const settingsChanged = new Emitter();
 
 /** @param {Partial<Settings>} changes */
 export function changeSettings(changes) {
-  remember("settings", Object.assign(settings, changes));
+  writeStored("settings", Object.assign(settings, changes));
   settingsChanged.emit();
 }
 

@@ -1,6 +1,6 @@
 // What surrounds every page: the header and the theme.
 
-import { fill, h, shellPart } from "./dom.js";
+import { fill, h, shellElement } from "./dom.js";
 import { languageChanged, t } from "./i18n.js";
 import { icon } from "./icons.js";
 import { navigated } from "./router.js";
@@ -13,7 +13,7 @@ const LINKS = [
   ["me", "nav.me", "person"],
 ];
 
-const header = shellPart(".ui-header");
+const header = shellElement(".ui-header");
 const mute = h("button", { class: "ui-nav-item", onclick: () => changeSettings({ sound: !settings.sound }) });
 
 function drawHeader() {
@@ -38,7 +38,7 @@ function applySettings() {
   mute.setAttribute("aria-label", mute.title);
   mute.setAttribute("aria-pressed", String(settings.sound));
   Object.assign(document.documentElement.dataset, { theme: settings.theme, seating: settings.seating });
-  shellPart("meta[name=theme-color]").setAttribute("content", getComputedStyle(document.body).backgroundColor);
+  shellElement("meta[name=theme-color]").setAttribute("content", getComputedStyle(document.body).backgroundColor);
 }
 
 export function startShell() {

@@ -1,4 +1,4 @@
-// Quiet sounds, made on the spot, so that there is nothing to download.
+// Quiet sounds, synthesised, so that there is nothing to download.
 
 import { settings } from "./settings.js";
 
@@ -52,7 +52,7 @@ for (const gesture of ["click", "keyup"]) {
  * @param {number} seconds
  * @param {number} volume
  */
-function ring(hertz, delay, seconds, volume) {
+function playTone(hertz, delay, seconds, volume) {
   if (!settings.sound || audio?.state !== "running") return;
   const start = audio.currentTime + delay;
   const tone = new OscillatorNode(audio, { frequency: hertz });
@@ -67,7 +67,7 @@ function ring(hertz, delay, seconds, volume) {
 
 /** @param {"again" | "capture" | "start" | "say" | "low" | "win" | "end"} name */
 export function playTune(name) {
-  for (const [hertz, delay, seconds] of TUNES[name]) ring(hertz, delay, seconds, 0.06);
+  for (const [hertz, delay, seconds] of TUNES[name]) playTone(hertz, delay, seconds, 0.06);
 }
 
 /**
@@ -76,7 +76,7 @@ export function playTune(name) {
  */
 export function playDrop(onStones) {
   const pitch = 0.9 + Math.random() * 0.2;
-  ring(310 * pitch, 0, 0.08, 0.13);
-  ring(840 * pitch, 0, 0.04, 0.06);
-  if (onStones) ring(2700 * pitch, 0.012, 0.03, 0.04);
+  playTone(310 * pitch, 0, 0.08, 0.13);
+  playTone(840 * pitch, 0, 0.04, 0.06);
+  if (onStones) playTone(2700 * pitch, 0.012, 0.03, 0.04);
 }

@@ -1,4 +1,5 @@
-// Browser storage, which may be missing, full or forbidden. The page then works on without a memory.
+// Browser storage, which may be missing, full or forbidden. The page then works without it.
+// Every key and value is a released format, which tests/browser/storage.test.js pins.
 
 /** @typedef {"localStorage" | "sessionStorage"} Area */
 
@@ -7,7 +8,7 @@
  * @param {Area} [area]
  * @returns {unknown} `null` if there is nothing readable.
  */
-export function recall(key, area = "localStorage") {
+export function readStored(key, area = "localStorage") {
   try {
     return JSON.parse(window[area].getItem(`mangala.${key}`) ?? "null");
   } catch {
@@ -20,11 +21,11 @@ export function recall(key, area = "localStorage") {
  * @param {unknown} value
  * @param {Area} [area]
  */
-export function remember(key, value, area = "localStorage") {
+export function writeStored(key, value, area = "localStorage") {
   try {
     window[area].setItem(`mangala.${key}`, JSON.stringify(value));
   } catch {
-    // It lasts as long as the page does.
+    // The value is then lost when the page closes.
   }
 }
 

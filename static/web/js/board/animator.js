@@ -1,26 +1,26 @@
-// The pace of a board's animations, which can be raised or cut short while they run.
+// Runs a board's animations, which can be sped up or finished early.
 
 import { settings } from "../settings.js";
 
 const RATES = { slow: 0.55, normal: 1, fast: 1.9, instant: Infinity };
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-export class Tempo {
+export class Animator {
   /** @type {Set<Animation>} */
   #running = new Set();
-  #haste = 1;
+  #speed = 1;
 
   get #rate() {
-    return reducedMotion.matches || document.hidden ? Infinity : RATES[settings.speed] * this.#haste;
+    return reducedMotion.matches || document.hidden ? Infinity : RATES[settings.speed] * this.#speed;
   }
 
   get instant() {
     return this.#rate === Infinity;
   }
 
-  /** @param {number} haste A multiple of the player's chosen speed; `Infinity` finishes everything now. */
-  setHaste(haste) {
-    this.#haste = haste;
+  /** @param {number} speed A multiple of the player's chosen speed; `Infinity` finishes everything now. */
+  setSpeed(speed) {
+    this.#speed = speed;
     for (const animation of this.#running) {
       if (this.instant) animation.finish();
       else animation.updatePlaybackRate(this.#rate);

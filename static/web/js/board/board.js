@@ -7,7 +7,7 @@ import { announce } from "../announce.js";
 import { h, setText } from "../dom.js";
 import { Emitter } from "../emitter.js";
 import { t } from "../i18n.js";
-import { Tempo } from "./animator.js";
+import { Animator } from "./animator.js";
 import { arrange, HoleView, pitHole, SEATS, storeHole, watchShapes } from "./holes.js";
 import { listen } from "./input.js";
 import { AnimationQueue } from "./queue.js";
@@ -18,36 +18,36 @@ import { boardText, holeName, moveText, outcomeText, ruleText } from "./text.js"
 /** @typedef {{ seat: Seat, pits: Pit[], previews?: Steps[] | null }} Offer */
 
 const BETWEEN_MOVES_MS = 260;
-const BECKON = [{ scale: 1.07, filter: "brightness(1.4)", offset: 0.4 }];
-const BECKON_MS = 500;
+const PULSE = [{ scale: 1.07, filter: "brightness(1.4)", offset: 0.4 }];
+const PULSE_MS = 500;
 
 /** @type {(counts: Counts) => number[]} */
 const byHole = ({ pits, stores }) => SEATS.flatMap((seat) => [...pits[seat], stores[seat]]);
 
 export class Board {
   #holes = Array.from({ length: 14 }, (_, hole) => new HoleView(hole));
-  #tempo = new Tempo();
+  #animator = new Animator();
   /** @type {Sides} */
   #sides = { bottom: 0, you: 0, names: [t("player.you"), t("player.opponent")] };
-  /** The newest counts, which the stones may still be on their way to. */
+  /** The newest counts, which the animation may not have reached yet. */
   #counts = this.#holes.map(() => 0);
   /** @type {Offer | null} */
   #offer = null;
   /** @type {HoleView | null} */
-  #lookedAt = null;
+  #previewed = null;
   #queue = new AnimationQueue({ onChange: () => this.#followQueue(), onError: (error) => reportError(error) });
 
   /** It takes its size from the nearest `.board-stage` around it. */
   element = h("div", { class: "board", role: "group", "aria-label": t("board.label") });
   /** For each seat, a line about its last move and the rule that applied. The page puts them where it likes. */
   captions = SEATS.map(() => h("p", { class: "board-caption" }));
-  /** The player has had the board read to them, and the page may add to it. */
+  /** Emits after the board is read aloud, so that the page can announce more. */
   readAloud = new Emitter();
 
   /**
    * @param {object} options
    * @param {AbortSignal} options.signal
-   * @param {(pit: Pit, seat: Seat) => void} [options.onPick] The offer ends with the pick.
+   * @param {(pit: Pit, seat: Seat) => void} [options.onPick] After a pick, nothing can be picked until the next `offer`.
    */
   constructor({ signal, onPick }) {
     const read = () => {
@@ -58,17 +58,17 @@ export class Board {
     watchShapes(this.#holes, this.element.appendChild(h("i", { class: "board-stone-size" })));
     const handlers = {
       read,
-      choose: (/** @type {HoleView} */ hole) => this.#choose(hole, onPick),
-      look: (/** @type {HoleView | null} */ hole) => this.#look(hole),
-      pitForKey: (/** @type {Pit} */ pit) => this.#holes[pitHole(this.#offer?.seat ?? this.#sides.bottom, pit)],
+      pick: (/** @type {HoleView} */ hole) => this.#pick(hole, onPick),
+      showPreview: (/** @type {HoleView | null} */ hole) => this.#showPreview(hole),
+      holeForKey: (/** @type {Pit} */ pit) => this.#holes[pitHole(this.#offer?.seat ?? this.#sides.bottom, pit)],
     };
     listen(
       this.#holes.filter((hole) => hole.pit),
       handlers,
       signal,
     );
-    document.addEventListener("visibilitychange", () => this.hurry(), { signal });
-    signal.addEventListener("abort", () => this.hurry());
+    document.addEventListener("visibilitychange", () => this.finishAnimations(), { signal });
+    signal.addEventListener("abort", () => this.finishAnimations());
     this.setSides(this.#sides);
   }
 
@@ -77,7 +77,7 @@ export class Board {
     const turned = sides.bottom !== this.#sides.bottom || !this.#holes[0].element.parentNode;
     this.#sides = sides;
     if (turned) {
-      this.hurry();
+      this.finishAnimations();
       for (const { element, seat } of this.#holes) element.dataset.side = seat === sides.bottom ? "near" : "far";
       const first = pitHole(sides.bottom, 1);
       this.element.append(...[...this.#holes.slice(first), ...this.#holes.slice(0, first)].map((hole) => hole.element));
@@ -100,13 +100,13 @@ export class Board {
     this.#setCounts(counts);
     if (this.#queue.length) {
       this.#queue.add(settle);
-      this.hurry();
+      this.finishAnimations();
     } else settle();
     return this.#queue.settled;
   }
 
   /**
-   * Announces a move now, and sows it after those before it. Settles when it has been shown.
+   * Announces a move now, and sows it after those before it. Resolves when it has been shown.
    * @param {Steps} steps
    * @param {Counts} after
    */
@@ -115,28 +115,28 @@ export class Board {
     this.#setCounts(after);
     const follows = this.#queue.length > 0;
     return this.#queue.add(async () => {
-      if (follows) await this.#tempo.pause(BETWEEN_MOVES_MS);
+      if (follows) await this.#animator.pause(BETWEEN_MOVES_MS);
       this.#markMove(steps);
       for (const caption of this.captions) caption.classList.remove("board-rule");
       setText(this.captions[steps.seat], t("move.caption", { pit: steps.pit }));
-      await showMove(this.#tempo, this.#holes, steps, () => this.#explain(steps));
+      await showMove(this.#animator, this.#holes, steps, () => this.#explain(steps));
       arrange(this.#holes, byHole(after));
     });
   }
 
   /**
-   * Says which pits may be picked, with what each would do if previews are on. It also puts down a picked pit's stones.
+   * Says which pits may be picked, with what each would do if previews are on. It also lowers a picked pit's stones.
    * @param {Offer | null} offer
    */
   offer(offer) {
     this.#offer = offer;
     if (offer) this.#mark("board-held", []);
     this.#label();
-    this.#look(this.#lookedAt);
+    this.#showPreview(this.#previewed);
   }
 
   /**
-   * Rings holes, for a lesson or a hint, until the next call.
+   * Highlights holes, for a lesson or a hint, until the next call.
    * @param {Hole[]} holes
    */
   highlight(holes) {
@@ -144,19 +144,19 @@ export class Board {
   }
 
   /** Finishes every move that is being shown or waiting to be. */
-  hurry() {
+  finishAnimations() {
     this.#queue.skip();
   }
 
-  /** Settles when the board has caught up. */
+  /** Resolves when the board has caught up. */
   settled() {
     return this.#queue.settled;
   }
 
   #followQueue() {
-    this.#tempo.setHaste(this.#queue.speed);
+    this.#animator.setSpeed(this.#queue.speed);
     this.element.classList.toggle("board-sowing", this.#queue.length > 0);
-    this.#look(this.#lookedAt);
+    this.#showPreview(this.#previewed);
   }
 
   /** @param {Counts} counts */
@@ -171,7 +171,7 @@ export class Board {
   }
 
   /** @param {HoleView | null} hole */
-  #preview(hole) {
+  #previewOf(hole) {
     return hole && this.#offered(hole) ? this.#offer?.previews?.find(({ pit }) => pit === hole.pit) : undefined;
   }
 
@@ -179,14 +179,14 @@ export class Board {
    * @param {HoleView} hole
    * @param {((pit: Pit, seat: Seat) => void) | undefined} onPick
    */
-  #choose(hole, onPick) {
-    this.hurry();
+  #pick(hole, onPick) {
+    this.finishAnimations();
     if (!hole.pit || !this.#offered(hole)) {
-      this.#refuse(hole);
+      this.#rejectPick(hole);
       return false;
     }
     // The stones rise at once, but fall only when the move is confirmed: a move that was seen is never undone.
-    this.#lookedAt = null;
+    this.#previewed = null;
     this.offer(null);
     if (this.#queue.length) this.#queue.settled.then(() => this.#offer || this.#mark("board-held", [hole.hole]));
     else this.#mark("board-held", [hole.hole]);
@@ -198,16 +198,16 @@ export class Board {
    * Says why a press did nothing, and points out the pits that can be played.
    * @param {HoleView} hole
    */
-  #refuse(hole) {
+  #rejectPick(hole) {
     if (!this.#offer) return;
     announce(t(hole.seat === this.#offer.seat ? "error.illegal_move" : "board.own"));
-    for (const view of this.#holes) if (this.#offered(view)) this.#tempo.animate(view.bowl, BECKON, BECKON_MS);
+    for (const view of this.#holes) if (this.#offered(view)) this.#animator.animate(view.bowl, PULSE, PULSE_MS);
   }
 
   /** @param {HoleView | null} hole */
-  #look(hole) {
-    this.#lookedAt = hole;
-    const steps = this.#queue.length ? undefined : this.#preview(hole);
+  #showPreview(hole) {
+    this.#previewed = hole;
+    const steps = this.#queue.length ? undefined : this.#previewOf(hole);
     this.#mark("board-on-path", steps?.path ?? []);
     this.#mark("board-landing", steps?.path.slice(-1) ?? []);
     this.#mark("board-will-take", steps?.taken ?? []);
@@ -247,10 +247,10 @@ export class Board {
     for (const view of this.#holes) {
       const { element, hole, seat, pit } = view;
       const count = t("hole.count", { hole: holeName(this.#sides, hole), n: this.#counts[hole] });
-      const preview = this.#preview(view);
+      const preview = this.#previewOf(view);
       element.setAttribute("aria-label", preview ? `${count}. ${outcomeText(this.#sides, preview)}` : count);
       if (!pit) continue;
-      // Unlike `disabled`, this keeps the keyboard's place from one turn to the next.
+      // Unlike `disabled`, this keeps the keyboard focus from one turn to the next.
       element.setAttribute("aria-disabled", String(!this.#offered(view)));
       element.tabIndex = seat === (this.#offer?.seat ?? this.#sides.bottom) ? 0 : -1;
     }

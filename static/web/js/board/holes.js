@@ -17,7 +17,7 @@ export const storeHole = (seat) => seat * 7 + 6;
 const COLOURS = 6;
 const SHAPES = 5;
 const TRIES = 48;
-/** In stones: how far inside the rim a stone's centre stays. board.css has the same figure. */
+/** How far inside the rim a stone's centre stays, in stone widths. board.css has the same figure. */
 const RIM = 0.62;
 
 let stonesMade = 0;
@@ -34,8 +34,8 @@ export class HoleView {
   #number = document.createTextNode("0");
   #count = h("span", { class: "board-count" }, h("span", {}, this.#number));
   /** @type {{ stone: HTMLElement, x: number, y: number }[]} */
-  #lying = [];
-  /** How far a stone's centre can lie from the middle, in stones. */
+  #stones = [];
+  /** How far a stone's centre can lie from the middle, in stone widths. */
   #reach = { x: 1.2, y: 1.3 };
 
   /** @param {Hole} hole */
@@ -53,11 +53,11 @@ export class HoleView {
   }
 
   get size() {
-    return this.#lying.length;
+    return this.#stones.length;
   }
 
   /**
-   * Lets a stone roll to the lowest free spot. It stays there until it is lifted.
+   * Puts a stone in a free spot near the middle. It stays there until it is lifted.
    * @param {HTMLElement} stone
    */
   add(stone) {
@@ -68,20 +68,20 @@ export class HoleView {
       const [x, y] = [radius * Math.cos(angle), radius * Math.sin(angle)];
       // The first stones keep off the very middle, so that the next have room beside them.
       let cost = Math.abs(Math.hypot(x * reach.x, y * reach.y) - (this.pit && this.size < 5 ? 0.72 : 0)) * 0.6;
-      for (const other of this.#lying) {
+      for (const other of this.#stones) {
         cost += 14 * Math.max(0, 1.08 - Math.hypot((x - other.x) * reach.x, (y - other.y) * reach.y)) ** 2;
       }
       if (cost < best.cost) best = { x, y, cost };
     }
     stone.style.setProperty("--x", best.x.toFixed(3));
     stone.style.setProperty("--y", best.y.toFixed(3));
-    this.#lying.push({ stone, x: best.x, y: best.y });
+    this.#stones.push({ stone, x: best.x, y: best.y });
     this.bowl.append(stone);
   }
 
   /**
-   * Lets the stones settle again if the bowl has another shape than they were laid in, as when a phone is turned.
-   * @param {{ width: number, height: number }} bowl In stones.
+   * Places the stones again if the bowl has changed shape, as when a phone is turned.
+   * @param {{ width: number, height: number }} bowl In stone widths.
    */
   reshape({ width, height }) {
     const reach = { x: width / 2 - RIM, y: height / 2 - RIM };
@@ -95,7 +95,7 @@ export class HoleView {
    * @param {number} [count]
    */
   take(count = this.size) {
-    return this.#lying
+    return this.#stones
       .splice(this.size - count)
       .map(({ stone }) => stone)
       .reverse();
@@ -113,13 +113,13 @@ export class HoleView {
 }
 
 /**
- * Keeps the holes told of their shapes.
+ * Calls `reshape` on each hole whose size changes.
  * @param {HoleView[]} holes
- * @param {HTMLElement} gauge An element as wide as a stone.
+ * @param {HTMLElement} stoneSizer An element as wide as a stone.
  */
-export function watchShapes(holes, gauge) {
+export function watchShapes(holes, stoneSizer) {
   const observer = new ResizeObserver((entries) => {
-    const stone = gauge.getBoundingClientRect().width;
+    const stone = stoneSizer.getBoundingClientRect().width;
     if (!stone) return;
     for (const { target, contentRect } of entries) {
       const shape = { width: contentRect.width / stone, height: contentRect.height / stone };

@@ -1,18 +1,18 @@
-// Taps, clicks and keys on a board, turned into two things: choosing a pit, and looking at one.
+// Taps, clicks and keys on a board, turned into picks and previews.
 
 /** @import { HoleView } from "./holes.js" */
 
 import { onShortcut } from "../keys.js";
 
-/** A second press of one pit within this time belongs to the first, even if a free turn has made it a legal move. */
+/** A second press of one pit within this time is ignored, even if a free turn has made it a legal move. */
 const DOUBLE_PRESS_MS = 500;
 const LONG_PRESS_MS = 380;
 
 /**
  * @typedef {object} Handlers
- * @property {(hole: HoleView) => boolean} choose Returns whether that was a move.
- * @property {(hole: HoleView | null) => boolean} look Returns whether there was a preview to show.
- * @property {(pit: number) => HoleView | undefined} pitForKey
+ * @property {(hole: HoleView) => boolean} pick Returns whether that was a move.
+ * @property {(hole: HoleView | null) => boolean} showPreview Returns whether there was a preview to show.
+ * @property {(pit: number) => HoleView | undefined} holeForKey
  * @property {() => void} read
  */
 
@@ -21,9 +21,9 @@ const LONG_PRESS_MS = 380;
  * @param {Handlers} handlers
  * @param {AbortSignal} signal
  */
-export function listen(pits, { choose, look, pitForKey, read }, signal) {
+export function listen(pits, { pick, showPreview, holeForKey, read }, signal) {
   let chosen = { pit: 0, time: -Infinity };
-  const born = performance.now();
+  const createdAt = performance.now();
   let pressTimer = 0;
   let longPressed = false;
 
@@ -32,16 +32,16 @@ export function listen(pits, { choose, look, pitForKey, read }, signal) {
    * @param {UIEvent} event
    */
   function press(hole, event) {
-    // The end of a double tap on whatever opened this board.
-    if (event.detail > 1 && event.timeStamp - born < DOUBLE_PRESS_MS) return;
+    // Ignores the second half of a double tap on whatever opened this board.
+    if (event.detail > 1 && event.timeStamp - createdAt < DOUBLE_PRESS_MS) return;
     const same = chosen.pit === hole.pit;
     const double = event.timeStamp - chosen.time < (event.detail > 1 ? 2 : 1) * DOUBLE_PRESS_MS;
-    if (!(same && double) && choose(hole)) chosen = { pit: hole.pit ?? 0, time: event.timeStamp };
+    if (!(same && double) && pick(hole)) chosen = { pit: hole.pit ?? 0, time: event.timeStamp };
   }
 
-  function lookAway() {
+  function endPreview() {
     clearTimeout(pressTimer);
-    look(null);
+    showPreview(null);
   }
 
   for (const hole of pits) {
@@ -55,14 +55,14 @@ export function listen(pits, { choose, look, pitForKey, read }, signal) {
       longPressed = false;
       if (event.pointerType === "mouse") return;
       pressTimer = setTimeout(() => {
-        longPressed = look(hole);
+        longPressed = showPreview(hole);
       }, LONG_PRESS_MS);
     });
     button.addEventListener("pointerup", () => clearTimeout(pressTimer));
-    button.addEventListener("pointerenter", (event) => event.pointerType === "mouse" && look(hole));
-    button.addEventListener("pointerleave", lookAway);
-    button.addEventListener("focus", () => button.matches(":focus-visible") && look(hole));
-    button.addEventListener("blur", () => look(null));
+    button.addEventListener("pointerenter", (event) => event.pointerType === "mouse" && showPreview(hole));
+    button.addEventListener("pointerleave", endPreview);
+    button.addEventListener("focus", () => button.matches(":focus-visible") && showPreview(hole));
+    button.addEventListener("blur", () => showPreview(null));
     button.addEventListener("contextmenu", (event) => event.preventDefault());
     // A held Enter would click again and again.
     button.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
@@ -71,9 +71,9 @@ export function listen(pits, { choose, look, pitForKey, read }, signal) {
   onShortcut((event) => {
     if (event.repeat) return;
     if (event.key.toLowerCase() === "b") return read();
-    // The key's place comes first, since on some layouts the digits need Shift.
+    // The key's position comes first, since on some layouts the digits need Shift.
     const digit = /^(?:Digit|Numpad)?([1-6])$/.exec(event.code)?.[1] ?? /^[1-6]$/.exec(event.key)?.[0];
-    const hole = digit && pitForKey(Number(digit));
+    const hole = digit && holeForKey(Number(digit));
     if (!hole) return;
     event.preventDefault();
     press(hole, event);

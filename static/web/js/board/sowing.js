@@ -3,7 +3,7 @@
 
 /** @import { Steps } from "protocol" */
 /** @import { HoleView } from "./holes.js" */
-/** @import { Tempo } from "./animator.js" */
+/** @import { Animator } from "./animator.js" */
 
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
@@ -12,10 +12,10 @@ import { PITS, pitHole, storeHole } from "./holes.js";
 
 const LIFT_MS = 150;
 const STEP_MS = 210;
-/** A large handful is sown faster, to stay within this. */
-const LONGEST_SOWING_MS = 2600;
-const GATHER_MS = 520;
-const BEAT_MS = 320;
+/** A pit with many stones is sown faster, to stay within this. */
+const MAX_SOWING_MS = 2600;
+const TO_STORE_MS = 520;
+const PAUSE_MS = 320;
 const FLASH_MS = 1500;
 const LIFTED = 1.22;
 
@@ -30,15 +30,15 @@ function centre(element) {
 
 /**
  * Moves each stone to its target, along the waypoints that `route` gives it.
- * @param {Tempo} tempo
+ * @param {Animator} animator
  * @param {HTMLElement[]} stones
  * @param {HoleView[]} targets
  * @param {(index: number, from: Point, to: Point) => Waypoint[]} route
  */
-async function fly(tempo, stones, targets, route) {
-  const starts = tempo.instant ? [] : stones.map(centre);
+async function fly(animator, stones, targets, route) {
+  const starts = animator.instant ? [] : stones.map(centre);
   for (const [i, stone] of stones.entries()) targets[i].add(stone);
-  if (tempo.instant) {
+  if (animator.instant) {
     for (const target of targets) target.shown = target.size;
     return;
   }
@@ -51,9 +51,9 @@ async function fly(tempo, stones, targets, route) {
       easing: "ease-in-out",
     }));
     stones[i].classList.add("board-flying");
-    await tempo.animate(stones[i], keyframes, end.time);
+    await animator.animate(stones[i], keyframes, end.time);
 
-    if (!tempo.instant) playDrop(targets[i].shown > 0);
+    if (!animator.instant) playDrop(targets[i].shown > 0);
     targets[i].shown += 1;
   });
   await Promise.all(flights);
@@ -62,17 +62,17 @@ async function fly(tempo, stones, targets, route) {
 }
 
 /**
- * The handful travels from hole to hole, and leaves a stone in each.
- * @param {Tempo} tempo
+ * The lifted stones travel from hole to hole, and one stays in each.
+ * @param {Animator} animator
  * @param {HoleView} source
  * @param {HoleView[]} path
  */
-function sow(tempo, source, path) {
-  const step = Math.min(STEP_MS, LONGEST_SOWING_MS / path.length);
-  const stops = tempo.instant ? [] : [source, ...path].map((hole) => centre(hole.bowl));
-  const height = tempo.instant ? 0 : source.bowl.offsetWidth * 0.16;
+function sow(animator, source, path) {
+  const step = Math.min(STEP_MS, MAX_SOWING_MS / path.length);
+  const stops = animator.instant ? [] : [source, ...path].map((hole) => centre(hole.bowl));
+  const height = animator.instant ? 0 : source.bowl.offsetWidth * 0.16;
   source.shown = 0;
-  return fly(tempo, source.take().slice(0, path.length), path, (index, from, to) => [
+  return fly(animator, source.take().slice(0, path.length), path, (index, from, to) => [
     { ...from, time: 0, scale: 1.1 },
     ...stops.slice(0, index + 1).map(({ x, y }, stop) => ({
       x: x + (from.x - stops[0].x) * 0.7,
@@ -85,22 +85,22 @@ function sow(tempo, source, path) {
 }
 
 /**
- * Whole pits flow into a store.
- * @param {Tempo} tempo
+ * Empties pits into a store.
+ * @param {Animator} animator
  * @param {HoleView[]} pits
  * @param {HoleView} store
  */
-async function gather(tempo, pits, store) {
+async function moveToStore(animator, pits, store) {
   for (const pit of pits) pit.element.classList.toggle("board-taking", pit.size > 0);
-  await tempo.pause(BEAT_MS);
+  await animator.pause(PAUSE_MS);
   const stones = pits.flatMap((pit) => pit.take());
   for (const pit of pits) pit.shown = 0;
   const gap = Math.min(55, 600 / stones.length);
   flash(store, `+${stones.length}`);
-  await fly(tempo, stones, Array(stones.length).fill(store), (index, from, to) => [
+  await fly(animator, stones, Array(stones.length).fill(store), (index, from, to) => [
     { ...from, time: 0, scale: 1 },
     { ...from, time: 100 + index * gap, scale: LIFTED },
-    { ...to, time: GATHER_MS + index * gap, scale: 1 },
+    { ...to, time: TO_STORE_MS + index * gap, scale: 1 },
   ]);
   for (const pit of pits) pit.element.classList.remove("board-taking");
 }
@@ -116,16 +116,16 @@ function flash(store, text) {
 }
 
 /**
- * @param {Tempo} tempo
+ * @param {Animator} animator
  * @param {HoleView[]} holes
  * @param {Steps} steps
  * @param {() => void} onLanded Called when the last stone has fallen.
  */
-export async function showMove(tempo, holes, { seat, pit, path, taken, again, sweep }, onLanded) {
+export async function showMove(animator, holes, { seat, pit, path, taken, again, sweep }, onLanded) {
   /** @param {number[]} numbers */
   const views = (numbers) => numbers.map((hole) => holes[hole]);
-  await sow(tempo, holes[pitHole(seat, pit)], views(path));
-  if (tempo.instant) playDrop(true);
+  await sow(animator, holes[pitHole(seat, pit)], views(path));
+  if (animator.instant) playDrop(true);
   onLanded();
   if (again) {
     playTune("again");
@@ -133,7 +133,8 @@ export async function showMove(tempo, holes, { seat, pit, path, taken, again, sw
   }
   if (taken.length) {
     playTune("capture");
-    await gather(tempo, views(taken), holes[storeHole(seat)]);
+    await moveToStore(animator, views(taken), holes[storeHole(seat)]);
   }
-  if (sweep) await gather(tempo, views(PITS.map((pit) => pitHole(sweep.from, pit))), holes[storeHole(sweep.to)]);
+  if (sweep)
+    await moveToStore(animator, views(PITS.map((pit) => pitHole(sweep.from, pit))), holes[storeHole(sweep.to)]);
 }

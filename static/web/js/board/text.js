@@ -8,18 +8,18 @@ import { otherSeat, pitHole, storeHole } from "./holes.js";
 /**
  * @typedef {object} Sides
  * @property {Seat} bottom The seat whose row is nearest.
- * @property {Seat | null} you The seat that is spoken to as "you".
+ * @property {Seat | null} you The seat that is addressed as "you".
  * @property {BySeat<string>} names
  */
 
 /**
- * The words of `KEY.you` for the player's own seat, and of `KEY.other`, with the name, for another.
+ * The text `KEY.you` for the player's own seat, or `KEY.other`, with the name, for another.
  * @param {Sides} sides
  * @param {Seat} seat
  * @param {string} key
  * @param {Record<string, string | number>} [values]
  */
-export function about(sides, seat, key, values = {}) {
+export function seatText(sides, seat, key, values = {}) {
   return t(`${key}.${seat === sides.you ? "you" : "other"}`, { name: sides.names[seat], ...values });
 }
 
@@ -29,12 +29,12 @@ export function about(sides, seat, key, values = {}) {
  */
 export function holeName(sides, hole) {
   const seat = hole < 7 ? 0 : 1;
-  if (hole === storeHole(seat)) return about(sides, seat, "hole.store");
-  return about(sides, seat, "hole.pit", { pit: hole - pitHole(seat, 1) + 1 });
+  if (hole === storeHole(seat)) return seatText(sides, seat, "hole.store");
+  return seatText(sides, seat, "hole.pit", { pit: hole - pitHole(seat, 1) + 1 });
 }
 
 /**
- * The rule that a move set off, or nothing.
+ * The rule that applied to a move, or "".
  * @param {Steps} steps
  */
 export function ruleText({ rule, again, captured }) {
@@ -49,7 +49,7 @@ export function ruleText({ rule, again, captured }) {
 export function sweepText(sides, steps) {
   if (!steps?.sweep) return "";
   const { from, to, stones } = steps.sweep;
-  return about(sides, to, from === to ? "sweep.own" : "sweep.won", { n: stones });
+  return seatText(sides, to, from === to ? "sweep.own" : "sweep.won", { n: stones });
 }
 
 /**
@@ -67,7 +67,7 @@ export function outcomeText(sides, steps) {
  * @param {Steps} steps
  */
 export function moveText(sides, steps) {
-  const played = about(sides, steps.seat, "move.played", { pit: steps.pit, n: steps.path.length });
+  const played = seatText(sides, steps.seat, "move.played", { pit: steps.pit, n: steps.path.length });
   return `${played} ${outcomeText(sides, steps)}`;
 }
 
@@ -79,7 +79,7 @@ export function boardText(sides, counts) {
   /** @param {Seat} seat */
   const row = (seat) => {
     const pits = counts.slice(pitHole(seat, 1), storeHole(seat)).join(", ");
-    return about(sides, seat, "board.row", { pits, n: counts[storeHole(seat)] });
+    return seatText(sides, seat, "board.row", { pits, n: counts[storeHole(seat)] });
   };
   return `${row(sides.bottom)} ${row(otherSeat(sides.bottom))}`;
 }

@@ -8,28 +8,28 @@ import { fetchJson, fetchPosition, Refused } from "../api.js";
 import { Board } from "../board/board.js";
 import { fill, h } from "../dom.js";
 import { resultText } from "../game/players.js";
-import { loadWords, t } from "../i18n.js";
+import { loadTexts, t } from "../i18n.js";
 import { messagePage } from "../router.js";
 import { settings } from "../settings.js";
 import { replaceAddress } from "../ui/address.js";
 import { shareDialog } from "../ui/share.js";
 import { askCoach } from "./ask.js";
 import { editPosition } from "./editor.js";
-import { legend, noteTitle, Study } from "./layout.js";
+import { CoachLayout, legend, noteTitle } from "./layout.js";
 import { analysisPath, TOP_TO_MOVE } from "./links.js";
 import { certainty, choiceText, leadText, reasonText } from "./text.js";
 
-/** @typedef {{ board: BoardView, move?: MoveView, analysis?: Analysis }} Place */
+/** @typedef {{ board: BoardView, move?: MoveView, analysis?: Analysis }} LineNode */
 
 class AnalysisView {
   #variant;
   #signal;
   #board;
-  #study;
+  #layout;
   #stepTools;
   /** @type {Sides} */
   #sides;
-  /** @type {Place[]} The moves tried so far. A different move cuts off those after it. */
+  /** @type {LineNode[]} The moves tried so far. A different move cuts off those after it. */
   #line;
   #at = 0;
   #asking = new AbortController();
@@ -48,11 +48,11 @@ class AnalysisView {
     const [near, far] = [t("analysis.bottom"), t("analysis.top")];
     this.#sides = { bottom, you: null, names: bottom ? [far, near] : [near, far] };
     this.#board = new Board({ signal, onPick: (pit) => this.#play(pit) });
-    this.#study = new Study(this.#board, t("analysis.title"), signal);
-    this.#stepTools = this.#study.stepping((by) => this.#line[this.#at + by] && this.#goTo(this.#at + by));
-    this.element = this.#study.element;
-    this.#study.setSides(this.#sides);
-    fill(this.#study.more, h("h2", {}, t("analysis.pits")), this.#choices, legend());
+    this.#layout = new CoachLayout(this.#board, t("analysis.title"), signal);
+    this.#stepTools = this.#layout.stepping((by) => this.#line[this.#at + by] && this.#goTo(this.#at + by));
+    this.element = this.#layout.element;
+    this.#layout.setSides(this.#sides);
+    fill(this.#layout.more, h("h2", {}, t("analysis.pits")), this.#choices, legend());
     signal.addEventListener("abort", () => this.#asking.abort());
     this.#goTo(0);
   }
@@ -69,14 +69,14 @@ class AnalysisView {
   /** @param {number} at */
   #goTo(at) {
     const { board, move, analysis } = this.#line[at];
-    this.#board.hurry();
+    this.#board.finishAnimations();
     if (move && at === this.#at + 1) this.#board.play(move.steps, board);
     else this.#board.show(board, move?.steps);
     this.#at = at;
     replaceAddress(analysisPath(this.#variant, board.position, this.#mover !== this.#sides.bottom), this.#signal);
     this.#asking.abort();
     this.#draw();
-    if (analysis?.done || board.turn === null) this.#study.readAloud();
+    if (analysis?.done || board.turn === null) this.#layout.readAloud();
     else this.#ask(this.#line[at], board.turn);
   }
 
@@ -87,18 +87,18 @@ class AnalysisView {
   }
 
   /**
-   * @param {Place} place
+   * @param {LineNode} node
    * @param {Seat} turn
    */
-  #ask(place, turn) {
-    const [variant, { position }] = [this.#variant, place.board];
+  #ask(node, turn) {
+    const [variant, { position }] = [this.#variant, node.board];
     /** @param {ServerMessage} message */
     const onMessage = (message) => {
       if (message.type !== "analysis" || message.variant !== variant) return false;
       if (message.board.position !== position || message.board.turn !== turn) return false;
-      place.analysis = message;
+      node.analysis = message;
       this.#draw();
-      if (message.done) this.#study.readAloud();
+      if (message.done) this.#layout.readAloud();
       return message.done;
     };
     let said = "";
@@ -114,20 +114,20 @@ class AnalysisView {
 
   /** @param {string} [refusal] */
   #draw(refusal) {
-    const [study, { board, analysis }] = [this.#study, this.#line[this.#at]];
+    const [layout, { board, analysis }] = [this.#layout, this.#line[this.#at]];
     const choices = analysis?.advice?.choices ?? [];
     const previews = analysis?.moves.map(({ steps }) => steps) ?? [];
     this.#board.offer(
       board.turn === null ? null : { seat: board.turn, pits: previews.map(({ pit }) => pit), previews },
     );
     this.element.dataset.done = String(analysis?.done ?? board.turn === null);
-    study.setTurn(board.turn);
-    study.showValues(board.turn, choices);
-    study.say("", ...this.#note(refusal));
+    layout.setTurn(board.turn);
+    layout.showValues(board.turn, choices);
+    layout.say("", ...this.#note(refusal));
     fill(this.#choices, ...choices.map((choice) => h("li", {}, choiceText(choice))));
     const playBest = () => this.#play(choices[0].pit);
     const edit = () => editPosition(this.#variant, board, this.#sides, this.#signal);
-    study.toolbar.set([
+    layout.toolbar.set([
       ...this.#stepTools(this.#at === 0, this.#at === this.#line.length - 1),
       { id: "best", icon: "play", label: t("analysis.play"), run: playBest, repeats: true, disabled: !choices.length },
       { id: "edit", icon: "settings", label: t("analysis.edit"), run: edit },
@@ -168,7 +168,7 @@ class AnalysisView {
 /** @type {import("../router.js").Page} */
 export default async function analysisPage({ params: [rules, ...rows], signal }) {
   const position = rows.join("/");
-  await loadWords("coach");
+  await loadTexts("coach");
   try {
     /** @type {import("protocol").PositionView} */
     const { variant, board } = await (position
@@ -179,7 +179,7 @@ export default async function analysisPage({ params: [rules, ...rows], signal })
     return new AnalysisView(variant, board, location.hash === TOP_TO_MOVE ? 1 : 0, signal).element;
   } catch (error) {
     if (!(error instanceof Refused && error.refusal.code === "bad_message")) throw error;
-    const anew = h("a", { class: "ui-button ui-primary", href: "analysis" }, t("analysis.title"));
-    return messagePage(t("missing.title"), t("analysis.bad"), anew);
+    const restart = h("a", { class: "ui-button ui-primary", href: "analysis" }, t("analysis.title"));
+    return messagePage(t("missing.title"), t("analysis.bad"), restart);
   }
 }

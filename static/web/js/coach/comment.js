@@ -1,19 +1,19 @@
-// What the coach says of one place in a reviewed game.
+// What the coach says of one position in a reviewed game.
 
 /** @import { Comment, Report, Steps } from "protocol" */
 /** @import { Sides } from "../board/text.js" */
 
-import { about } from "../board/text.js";
+import { seatText } from "../board/text.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { noteTitle } from "./layout.js";
-import { leadText, reasonText, worthText } from "./text.js";
+import { leadText, reasonText, valueText } from "./text.js";
 
 /** @type {(comment?: Comment) => boolean} */
-export const isBlamed = (comment) => ["slip", "mistake", "turning"].includes(comment?.verdict?.grade ?? "");
+export const isMistake = (comment) => ["slip", "mistake", "turning"].includes(comment?.verdict?.grade ?? "");
 
 /** @type {(sides: Sides, ply: number, steps: Steps) => string} */
-export const moveTitle = (sides, ply, { seat, pit }) => about(sides, seat, "review.move", { n: ply + 1, pit });
+export const moveTitle = (sides, ply, { seat, pit }) => seatText(sides, seat, "review.move", { n: ply + 1, pit });
 
 /** @param {Comment} comment */
 export function gradeText({ verdict, advice }) {
@@ -23,7 +23,7 @@ export function gradeText({ verdict, advice }) {
 }
 
 /**
- * On the move that is about to be played on the board.
+ * The comment on the move that is about to be played on the board.
  * @param {Sides} sides
  * @param {number} ply
  * @param {Steps} steps
@@ -35,12 +35,12 @@ export function commentLines(sides, ply, steps, comment) {
   const played = advice?.choices.find(({ pit }) => pit === steps.pit);
   if (!advice || !played || !verdict) return [title];
   const [best, merit] = [advice.choices[0], reasonText("merit", advice.merit)];
-  if (!isBlamed(comment)) {
+  if (!isMistake(comment)) {
     return [title, verdict.grade === "best" && h("p", {}, merit), h("p", { class: "ui-muted" }, leadText(sides, lead))];
   }
   const fault = verdict.fault ? `${reasonText("fault", verdict.fault)} ` : "";
   const better = t(verdict.proven ? "review.better.proven" : "review.better.estimate", { pit: best.pit });
-  const cost = t("review.cost", { played: worthText(played.value), pit: best.pit, best: worthText(best.value) });
+  const cost = t("review.cost", { played: valueText(played.value), pit: best.pit, best: valueText(best.value) });
   return [title, h("p", {}, fault, h("strong", {}, better), ` ${merit}`), h("p", { class: "ui-muted" }, cost)];
 }
 

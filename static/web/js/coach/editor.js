@@ -13,7 +13,7 @@ import { openDialog } from "../ui/dialog.js";
 import { segmented } from "../ui/fields.js";
 import { analysisPath } from "./links.js";
 
-const MOST_STONES = 48;
+const MAX_STONES = 48;
 
 /**
  * @param {Variant} rules
@@ -26,7 +26,7 @@ export function editPosition(rules, { pits, stores, turn }, sides, signal) {
   let topMoves = turn === otherSeat(sides.bottom);
   const fields = SEATS.map((seat) =>
     [...pits[seat], stores[seat]].map((value, place) => {
-      const limits = { type: "number", inputmode: "numeric", min: 0, max: MOST_STONES };
+      const limits = { type: "number", inputmode: "numeric", min: 0, max: MAX_STONES };
       const field = h("input", {
         class: "ui-field",
         ...limits,
@@ -42,8 +42,8 @@ export function editPosition(rules, { pits, stores, turn }, sides, signal) {
 
   function count() {
     const n = fields.flat().reduce((sum, field) => sum + Number(field.value), 0);
-    setText(total, t(n > MOST_STONES ? "editor.too_many" : "editor.total", { n, most: MOST_STONES }));
-    near[6].setCustomValidity(n > MOST_STONES ? total.textContent : "");
+    setText(total, t(n > MAX_STONES ? "editor.too_many" : "editor.total", { n, most: MAX_STONES }));
+    near[6].setCustomValidity(n > MAX_STONES ? total.textContent : "");
   }
 
   /** @param {Event} event */

@@ -1,4 +1,4 @@
-// Who was winning, move by move. It is also the slider that moves through the game, and can be had in words.
+// Who was winning, move by move. The graph is also the slider that moves through the game.
 
 /** @import { Report, Value } from "protocol" */
 /** @import { Sides } from "../board/text.js" */
@@ -16,7 +16,7 @@ export class Graph {
   #plot = h("div", { class: "coach-plot" });
 
   /**
-   * @param {number} total The game's plies.
+   * @param {number} total The number of plies in the game.
    * @param {(ply: number) => void} goTo
    */
   constructor(total, goTo) {
@@ -51,7 +51,7 @@ export class Graph {
    * @param {number} ply
    * @param {string} text
    */
-  setPlace(ply, text) {
+  setPly(ply, text) {
     this.element.setAttribute("aria-valuenow", String(ply));
     this.element.setAttribute("aria-valuetext", text);
     this.element.style.setProperty("--at", this.#across(ply));
@@ -71,7 +71,7 @@ export class Graph {
     const point = (ply) => `${ply} ${-leads[ply]}`;
     const area = `M0 0L${leads.map((_, ply) => point(ply)).join("L")}V0z`;
 
-    /** An inner picture clips the area to one side of the axis. */
+    /** A nested <svg> clips the area to one side of the axis. */
     const half = (/** @type {number} */ top) => {
       const box = { y: `${top}`, width: `${width}`, height: `${scale}`, viewBox: `0 ${top} ${width} ${scale}` };
       const seat = String(top ? sides.bottom : otherSeat(sides.bottom));
@@ -85,7 +85,7 @@ export class Graph {
     };
     const frame = { viewBox: `0 ${-scale} ${width} ${2 * scale}`, preserveAspectRatio: "none", "aria-hidden": "true" };
     const marks = moments.map((ply) => {
-      const mark = h("i", { class: "coach-moment", "data-mood": comments[ply].verdict?.grade });
+      const mark = h("i", { class: "coach-moment", "data-tone": comments[ply].verdict?.grade });
       mark.style.setProperty("left", this.#across(ply));
       mark.style.setProperty("top", `${50 - (50 * leads[ply]) / scale}%`);
       return mark;
@@ -108,7 +108,7 @@ export class Graph {
  * @param {Report} report
  * @param {Sides} sides
  */
-export function graphInWords({ comments }, sides) {
+export function graphSentences({ comments }, sides) {
   /** @type {{ from: number, to: number, kind: string, peak: Value }[]} */
   const stretches = [];
   comments.slice(1).forEach(({ lead }, index) => {

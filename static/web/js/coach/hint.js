@@ -1,22 +1,22 @@
 // A hint in a game against the computer: a ring on the pit, and the reason.
 
 /** @import { ServerMessage } from "protocol" */
-/** @import { Table } from "../room/game-screen.js" */
+/** @import { GameScreen } from "../room/game-screen.js" */
 
 import { notice, toast } from "../announce.js";
 import { pitHole } from "../board/holes.js";
-import { loadWords, t } from "../i18n.js";
+import { loadTexts, t } from "../i18n.js";
 import { refusalText } from "../net/errors.js";
 import { connection } from "../net/socket.js";
 import { can } from "../room/room.js";
-import { certainty, reasonText, worthText } from "./text.js";
+import { certainty, reasonText, valueText } from "./text.js";
 
-/** Ends the hint that is on show, or on its way. */
+/** Ends the hint that is shown or being fetched. */
 let current = new AbortController();
 
-/** @param {Table} table */
+/** @param {GameScreen} screen */
 export async function showHint({ room, board, signal }) {
-  await loadWords("coach");
+  await loadTexts("coach");
   const { view } = room;
   if (signal.aborted || !view || view.turn === null || !can(view, "hint")) return;
   const { round, ply, turn } = view;
@@ -44,7 +44,7 @@ export async function showHint({ room, board, signal }) {
     const opening = t(`analysis.best.${certainty({ ...value, proven: choices.every((it) => it.value.proven) })}`, {
       pit,
     });
-    shown = notice(`${opening} ${reasonText("merit", merit)} ${t("hint.worth", { worth: worthText(value) })}`, "hint");
+    shown = notice(`${opening} ${reasonText("merit", merit)} ${t("hint.worth", { worth: valueText(value) })}`, "hint");
     board.highlight([pitHole(turn, pit)]);
   }
   connection.messages.on(onMessage, hint.signal);

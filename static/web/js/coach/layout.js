@@ -13,12 +13,12 @@ import { Toolbar } from "../game/toolbar.js";
 import { t } from "../i18n.js";
 import { onShortcut } from "../keys.js";
 import { setTitle } from "../router.js";
-import { certainty, shortValue, worthText } from "./text.js";
+import { certainty, shortValue, valueText } from "./text.js";
 
 /** @type {(value: Value) => string} */
 const valueClass = ({ proven }) => (proven ? "coach-value" : "coach-value coach-estimate");
 
-export class Study extends BoardFrame {
+export class CoachLayout extends BoardFrame {
   #signal;
   #note = h("div", { class: "ui-card coach-note" });
   toolbar = new Toolbar(t("coach.tools"));
@@ -45,11 +45,11 @@ export class Study extends BoardFrame {
   }
 
   /**
-   * @param {string} mood Colours the note's edge.
+   * @param {string} tone Colours the note's edge.
    * @param {Child[]} lines
    */
-  say(mood, ...lines) {
-    this.#note.dataset.mood = mood;
+  say(tone, ...lines) {
+    this.#note.dataset.tone = tone;
     fill(this.#note, ...lines);
   }
 
@@ -63,9 +63,9 @@ export class Study extends BoardFrame {
    * Writes each pit's value on it.
    * @param {Seat | null} seat
    * @param {Choice[]} choices Best first.
-   * @param {Pit} [blamed]
+   * @param {Pit} [mistake]
    */
-  showValues(seat, choices, blamed) {
+  showValues(seat, choices, mistake) {
     const { element } = this.board;
     for (const badge of element.querySelectorAll(".coach-value")) {
       badge.parentElement?.removeAttribute("aria-describedby");
@@ -73,14 +73,14 @@ export class Study extends BoardFrame {
     }
     if (seat === null) return;
     for (const { pit, value } of choices) {
-      const rank = pit === blamed ? "blamed" : value.margin === choices[0].value.margin ? "best" : "other";
+      const rank = pit === mistake ? "mistake" : value.margin === choices[0].value.margin ? "best" : "other";
       const id = `worth-${pit}`;
       const badge = h("span", {
         class: valueClass(value),
         "data-rank": rank,
         "data-text": shortValue(value),
       });
-      badge.append(h("span", { id, hidden: true }, worthText(value)));
+      badge.append(h("span", { id, hidden: true }, valueText(value)));
       const hole = element.querySelector(`[data-hole="${pitHole(seat, pit)}"]`);
       hole?.setAttribute("aria-describedby", id);
       hole?.append(badge);

@@ -12,19 +12,19 @@ import { icon } from "../icons.js";
 import { navigate } from "../router.js";
 import { playTune } from "../sound.js";
 import { replaceAddress } from "../ui/address.js";
-import { noteTitle, Study } from "./layout.js";
+import { CoachLayout, noteTitle } from "./layout.js";
 import { analysisPath, puzzlePath } from "./links.js";
 import { markSolved, solvedPuzzles } from "./solved.js";
 import { reasonText } from "./text.js";
 
-/** @typedef {"task" | "sowing" | "wrong" | "solved"} Mood */
+/** @typedef {"task" | "sowing" | "wrong" | "solved"} Tone */
 
 export class PuzzleBoard {
   #puzzle;
   #list;
   #signal;
   #board;
-  #study;
+  #layout;
   #step = 0;
   /** How many hints this step has had: first the idea, then the pit. */
   #hints = 0;
@@ -39,9 +39,9 @@ export class PuzzleBoard {
     this.#list = list;
     this.#signal = signal;
     this.#board = new Board({ signal, onPick: (pit) => this.#answer(pit) });
-    this.#study = new Study(this.#board, this.#title, signal);
-    this.element = this.#study.element;
-    this.#study.setSides({ bottom: 0, you: 0, names: [t("player.you"), t("player.opponent")] });
+    this.#layout = new CoachLayout(this.#board, this.#title, signal);
+    this.element = this.#layout.element;
+    this.#layout.setSides({ bottom: 0, you: 0, names: [t("player.you"), t("player.opponent")] });
     const analysis = analysisPath(puzzle.variant, puzzle.steps[0].board.position);
     const actions = h(
       "div",
@@ -50,7 +50,7 @@ export class PuzzleBoard {
       h("a", { class: "ui-button", href: analysis }, icon("analyse"), t("analysis.title")),
     );
     const ending = t(puzzle.variant === "mangala" ? "rules.end.mangala" : "rules.end.kalah");
-    fill(this.#study.more, h("p", { class: "ui-muted" }, `${t("puzzle.goal")} ${ending}`), actions);
+    fill(this.#layout.more, h("p", { class: "ui-muted" }, `${t("puzzle.goal")} ${ending}`), actions);
     // The day's puzzle gets its own address, which still leads to it tomorrow.
     replaceAddress(puzzlePath(puzzle.variant, puzzle.puzzle), signal);
     this.#reset();
@@ -61,19 +61,19 @@ export class PuzzleBoard {
     return `${t(`variant.${variant}`)} · ${t(puzzle === this.#list.daily ? "puzzles.daily" : `theme.${theme}`)}`;
   }
 
-  /** Puts the board back to the step in hand. */
+  /** Puts the board back to the current step. */
   #reset() {
     this.#board.show(this.#puzzle.steps[this.#step].board);
     this.#ask(t(this.#step ? "puzzle.go_on" : "puzzle.task"));
   }
 
-  /** @param {Child[]} words */
-  #ask(...words) {
+  /** @param {Child[]} text */
+  #ask(...text) {
     const { attempts, answer } = this.#puzzle.steps[this.#step];
     const previews = attempts.map(({ steps }) => steps);
     this.#board.highlight(this.#hints > 1 ? [pitHole(0, answer)] : []);
     this.#board.offer({ seat: 0, pits: previews.map(({ pit }) => pit), previews });
-    this.#say("task", ...words);
+    this.#say("task", ...text);
   }
 
   #hint() {
@@ -113,31 +113,31 @@ export class PuzzleBoard {
   }
 
   /**
-   * @param {Mood} mood
-   * @param {Child[]} words
+   * @param {Tone} tone
+   * @param {Child[]} text
    */
-  #say(mood, ...words) {
-    this.#study.say(mood, noteTitle(this.#title, t(`level.${this.#puzzle.difficulty}`)), h("p", {}, ...words));
-    this.#study.setTurn(mood === "task" ? 0 : null);
-    this.#study.readAloud();
-    this.#setTools(mood);
-    if (mood !== "task") this.#study.toolbar.element.querySelector("button")?.focus({ preventScroll: true });
+  #say(tone, ...text) {
+    this.#layout.say(tone, noteTitle(this.#title, t(`level.${this.#puzzle.difficulty}`)), h("p", {}, ...text));
+    this.#layout.setTurn(tone === "task" ? 0 : null);
+    this.#layout.readAloud();
+    this.#setTools(tone);
+    if (tone !== "task") this.#layout.toolbar.element.querySelector("button")?.focus({ preventScroll: true });
   }
 
-  /** @param {Mood} mood */
-  #setTools(mood) {
+  /** @param {Tone} tone */
+  #setTools(tone) {
     /** @type {Tool} */
     const next = { id: "next", icon: "forward", label: t("puzzle.next"), run: () => this.#goOn() };
     // One button changes its job, so that it keeps the keyboard's focus.
     /** @type {Tool} */
     const lead =
-      mood === "wrong"
+      tone === "wrong"
         ? { id: "lead", icon: "undo", label: t("common.retry"), run: () => this.#reset(), primary: true }
-        : { id: "lead", icon: "hint", label: t("action.hint"), run: () => this.#hint(), disabled: mood === "sowing" };
-    this.#study.toolbar.set(mood === "solved" ? [{ ...next, primary: true }] : [lead, next]);
+        : { id: "lead", icon: "hint", label: t("action.hint"), run: () => this.#hint(), disabled: tone === "sowing" };
+    this.#layout.toolbar.set(tone === "solved" ? [{ ...next, primary: true }] : [lead, next]);
   }
 
-  /** To the next unsolved puzzle, of this set if it has one. */
+  /** Goes to the next unsolved puzzle, of this set if it has one. */
   #goOn() {
     const { puzzle, variant } = this.#puzzle;
     const { sets } = this.#list;

@@ -4,7 +4,7 @@
 
 import { fetchJson, Refused } from "../api.js";
 import { fill, h } from "../dom.js";
-import { loadWords, t } from "../i18n.js";
+import { loadTexts, t } from "../i18n.js";
 import { icon } from "../icons.js";
 import { messagePage, setTitle } from "../router.js";
 import { changeSettings, settings } from "../settings.js";
@@ -84,7 +84,7 @@ async function listPage(signal) {
 
 /** @type {import("../router.js").Page} */
 export default async function puzzlesPage({ params: [variant, id], signal }) {
-  await loadWords("coach");
+  await loadTexts("coach");
   if (!id) return listPage(signal);
   try {
     const list = await fetchList(variant);

@@ -1,4 +1,4 @@
-// `review/GAME`. The board stands before the move that is discussed, so that the better one can be seen and tried.
+// `review/GAME`. The board shows the position before the move that is discussed, so that the better one can be seen and tried.
 
 /** @import { Replay, Report } from "protocol" */
 
@@ -8,7 +8,7 @@ import { Board } from "../board/board.js";
 import { otherSeat, SEATS } from "../board/holes.js";
 import { fill, h, setText } from "../dom.js";
 import { resultText, sidesOf } from "../game/players.js";
-import { loadWords, t } from "../i18n.js";
+import { loadTexts, t } from "../i18n.js";
 import { icon } from "../icons.js";
 import { refusalText } from "../net/errors.js";
 import { playerId } from "../net/identity.js";
@@ -18,25 +18,25 @@ import { messagePage, navigate } from "../router.js";
 import { settings } from "../settings.js";
 import { replaceAddress } from "../ui/address.js";
 import { askCoach } from "./ask.js";
-import { commentLines, gradeText, isBlamed, moveTitle, summaryText } from "./comment.js";
-import { Graph, graphInWords } from "./graph.js";
-import { legend, noteTitle, Study } from "./layout.js";
+import { commentLines, gradeText, isMistake, moveTitle, summaryText } from "./comment.js";
+import { Graph, graphSentences } from "./graph.js";
+import { CoachLayout, legend, noteTitle } from "./layout.js";
 import { analysisPath } from "./links.js";
 import { leadText } from "./text.js";
 
 class ReviewView {
   #cursor;
   #sides;
-  #study;
+  #layout;
   #graph;
   #stepTools;
   /** @type {Report} */
   #report;
-  /** Why the coach is silent, if it is. */
+  /** Why the coach refused, or "". */
   #refusal = "";
   #summary = h("p", { class: "ui-muted" });
   #moments = h("ol", { class: "coach-moments" });
-  #inWords = h("ul");
+  #sentences = h("ul");
 
   /**
    * @param {Replay} replay
@@ -49,20 +49,24 @@ class ReviewView {
     this.#cursor = cursor;
     this.#report = { comments: [], moments: [], left: cursor.total + 1 };
     this.#sides = sidesOf(record, SEATS.find((seat) => record.players[seat].id === playerId()) ?? null);
-    this.#study = new Study(board, t("review.title", { a: this.#sides.names[0], b: this.#sides.names[1] }), signal);
+    this.#layout = new CoachLayout(
+      board,
+      t("review.title", { a: this.#sides.names[0], b: this.#sides.names[1] }),
+      signal,
+    );
     this.#graph = new Graph(cursor.total, (ply) => cursor.goTo(ply));
-    this.#stepTools = this.#study.stepping((by) => cursor.goTo(cursor.ply + by));
-    this.element = this.#study.element;
-    this.#study.main.append(this.#graph.element);
-    this.#study.setSides(this.#sides);
+    this.#stepTools = this.#layout.stepping((by) => cursor.goTo(cursor.ply + by));
+    this.element = this.#layout.element;
+    this.#layout.main.append(this.#graph.element);
+    this.#layout.setSides(this.#sides);
     this.#fillMore();
 
     const linked = Number.parseInt(location.hash.slice(1), 10);
     cursor.goTo(Number.isNaN(linked) ? cursor.total : linked, { jump: true });
     this.#drawReport();
     cursor.moved.on(() => {
-      this.#drawPlace();
-      this.#study.readAloud();
+      this.#drawPly();
+      this.#layout.readAloud();
       replaceAddress(`review/${record.game}#${cursor.ply}`, signal);
     });
     this.#ask(record.game, signal);
@@ -99,11 +103,11 @@ class ReviewView {
     };
     const flip = () => {
       this.#sides = { ...this.#sides, bottom: otherSeat(this.#sides.bottom) };
-      this.#study.setSides(this.#sides);
+      this.#layout.setSides(this.#sides);
       this.#drawReport();
     };
     fill(
-      this.#study.more,
+      this.#layout.more,
       h("h2", {}, t("review.moments")),
       this.#summary,
       this.#moments,
@@ -114,7 +118,7 @@ class ReviewView {
         h("button", { class: "ui-button", onclick: flip }, icon("flip"), t("replay.flip")),
         h("a", { class: "ui-button", href: `g/${record.game}` }, icon("history"), t("review.replay")),
       ),
-      h("details", {}, h("summary", {}, t("graph.words")), this.#inWords),
+      h("details", {}, h("summary", {}, t("graph.words")), this.#sentences),
       legend(),
     );
   }
@@ -124,38 +128,38 @@ class ReviewView {
     this.#graph.draw(report, this.#sides);
     this.element.dataset.left = String(report.left);
     setText(this.#summary, this.#refusal || summaryText(report, cursor.total));
-    fill(this.#inWords, ...graphInWords(report, this.#sides).map((line) => h("li", {}, line)));
-    // Listed only once they are final, so that none is taken from under a finger or the keyboard.
+    fill(this.#sentences, ...graphSentences(report, this.#sides).map((line) => h("li", {}, line)));
+    // Listed only once they are final, so that no button vanishes as it is pressed.
     const moments = (report.left ? [] : report.moments).map((ply) => {
       const comment = report.comments[ply];
       const show = () => {
         cursor.goTo(ply, { jump: true });
         scrollTo(0, 0);
       };
-      const attributes = { class: "ui-button", "data-mood": comment.verdict?.grade, "data-ply": ply, onclick: show };
+      const attributes = { class: "ui-button", "data-tone": comment.verdict?.grade, "data-ply": ply, onclick: show };
       const title = h("span", {}, moveTitle(this.#sides, ply, cursor.replay.plies[ply].steps));
       return h("li", {}, h("button", attributes, title, " ", h("span", { class: "ui-tag" }, gradeText(comment))));
     });
     fill(this.#moments, ...moments);
-    this.#drawPlace();
+    this.#drawPly();
   }
 
-  #drawPlace() {
-    const [study, sides, { ply, total, position, replay }] = [this.#study, this.#sides, this.#cursor];
+  #drawPly() {
+    const [layout, sides, { ply, total, position, replay }] = [this.#layout, this.#sides, this.#cursor];
     const [comment, next] = [this.#report.comments.at(ply), replay.plies.at(ply)?.steps];
     const status = h("p", {}, this.#summary.textContent);
     const lead = comment ? leadText(sides, comment.lead) : "";
-    if (next && comment) study.say(comment.verdict?.grade ?? "", ...commentLines(sides, ply, next, comment));
-    else if (next) study.say("", noteTitle(moveTitle(sides, ply, next)), status);
+    if (next && comment) layout.say(comment.verdict?.grade ?? "", ...commentLines(sides, ply, next, comment));
+    else if (next) layout.say("", noteTitle(moveTitle(sides, ply, next)), status);
     else {
       const { result, stores } = replay.record;
       const unplayed = position.turn !== null && h("p", { class: "ui-muted" }, lead);
-      study.say("", result && noteTitle(resultText(sides, result, stores)), status, unplayed);
+      layout.say("", result && noteTitle(resultText(sides, result, stores)), status, unplayed);
     }
-    study.setTurn(position.turn);
-    study.showValues(position.turn, comment?.advice?.choices ?? [], isBlamed(comment) ? next?.pit : undefined);
+    layout.setTurn(position.turn);
+    layout.showValues(position.turn, comment?.advice?.choices ?? [], isMistake(comment) ? next?.pit : undefined);
     const place = next ? t("graph.before", { n: ply + 1, total }) : t("graph.end");
-    this.#graph.setPlace(ply, `${place} ${position.turn === null ? "" : lead}`.trim());
+    this.#graph.setPly(ply, `${place} ${position.turn === null ? "" : lead}`.trim());
     for (const button of this.#moments.querySelectorAll("button")) {
       button.setAttribute("aria-current", String(button.dataset.ply === String(ply)));
     }
@@ -170,7 +174,7 @@ class ReviewView {
     const level = players.find(({ bot }) => bot)?.bot ?? settings.level;
     const tryAgain = () => openRoom({ type: "play_bot", variant, level, from: { game, ply: cursor.ply } });
     const isOver = cursor.position.turn === null;
-    this.#study.toolbar.set([
+    this.#layout.toolbar.set([
       ...this.#stepTools(cursor.ply === 0, cursor.ply === cursor.total),
       {
         id: "moment",
@@ -188,7 +192,7 @@ class ReviewView {
 /** @type {import("../router.js").Page} */
 export default async function reviewPage({ params: [game], signal }) {
   try {
-    const [replay] = await Promise.all([fetchReplay(game), loadWords("coach")]);
+    const [replay] = await Promise.all([fetchReplay(game), loadTexts("coach")]);
     signal.throwIfAborted();
     if (!replay.record.result) return messagePage(t("replay.running"), t("review.unfinished"));
     return new ReviewView(replay, signal).element;

@@ -4,8 +4,8 @@
 /** @import { Sides } from "../board/text.js" */
 
 import { otherSeat } from "../board/holes.js";
-import { about } from "../board/text.js";
-import { hasWords, t } from "../i18n.js";
+import { seatText } from "../board/text.js";
+import { hasText, t } from "../i18n.js";
 
 /** @type {(value: Value) => "proven" | "estimate"} */
 export const certainty = ({ proven }) => (proven ? "proven" : "estimate");
@@ -23,20 +23,20 @@ export const shortValue = ({ margin, proven }) =>
 export function leadText(sides, value, seat = 0) {
   if (!value.margin) return t(`lead.${certainty(value)}.level`);
   const leader = value.margin > 0 ? seat : otherSeat(seat);
-  return about(sides, leader, `lead.${certainty(value)}`, { n: Math.abs(value.margin) });
+  return seatText(sides, leader, `lead.${certainty(value)}`, { n: Math.abs(value.margin) });
 }
 
 /**
  * What a pit is worth to its mover, as a phrase.
  * @param {Value} value
  */
-export function worthText(value) {
+export function valueText(value) {
   const outcome = ["loss", "draw", "win"][Math.sign(value.margin) + 1];
   return t(`worth.${certainty(value)}.${outcome}`, { n: Math.abs(value.margin) });
 }
 
 /** @type {(choice: Choice) => string} */
-export const choiceText = ({ pit, value }) => t("worth.pit", { pit, worth: worthText(value) });
+export const choiceText = ({ pit, value }) => t("worth.pit", { pit, worth: valueText(value) });
 
 /**
  * @param {"merit" | "fault"} group
@@ -45,5 +45,5 @@ export const choiceText = ({ pit, value }) => t("worth.pit", { pit, worth: worth
 export function reasonText(group, reason) {
   const name = "rule" in reason ? `${reason.kind}.${reason.rule}` : reason.kind;
   const key = group === "merit" ? `merit.${name}` : `fault.${name}`;
-  return hasWords(key) ? t(key, reason) : "";
+  return hasText(key) ? t(key, reason) : "";
 }

@@ -24,16 +24,16 @@ export class GameLayout extends BoardFrame {
   /**
    * @param {string} headline
    * @param {string} detail
-   * @param {boolean} [stressed]
+   * @param {boolean} [emphasised]
    */
-  setStatus(headline, detail, stressed = false) {
-    // A long name gives way, so that "won" or "to move" is never what gets cut off.
+  setStatus(headline, detail, emphasised = false) {
+    // A long name gets its own element, so that it is cut short rather than "won" or "to move".
     const name = this.seats
       .map((seat) => seat.name.textContent)
       .find((it) => it.length > LONG_NAME && headline.includes(it));
     const at = name ? headline.indexOf(name) : 0;
     fill(this.#headline, headline.slice(0, at), name && h("bdi", {}, name), headline.slice(at + (name?.length ?? 0)));
     setText(this.#detail, detail);
-    this.#headline.classList.toggle("game-stressed", stressed);
+    this.#headline.classList.toggle("game-emphasised", emphasised);
   }
 }

@@ -4,8 +4,8 @@
 /** @import { Sides } from "../board/text.js" */
 
 import { otherSeat } from "../board/holes.js";
-import { about, sweepText } from "../board/text.js";
-import { hasWords, t } from "../i18n.js";
+import { seatText, sweepText } from "../board/text.js";
+import { hasText, t } from "../i18n.js";
 
 /** @typedef {{ kind: RoomKind, players: BySeat<Person | null> }} Seated */
 
@@ -29,13 +29,13 @@ export function seatName({ kind, players }, seat) {
   if (kind === "local") return t("player.local", { n: seat + 1 });
   const { name = "", bot = null } = players[seat] ?? {};
   if (!bot) return personName({ name });
-  return hasWords(`level.${bot}`) ? t("player.bot.level", { level: t(`level.${bot}`) }) : t("player.bot");
+  return hasText(`level.${bot}`) ? t("player.bot.level", { level: t(`level.${bot}`) }) : t("player.bot");
 }
 
 /**
- * On one device the board lies still between the two players, and neither of them is "you".
+ * On one device the board doesn't turn, and neither of them is "you".
  * @param {Seated} game
- * @param {Seat | null} seat The viewer's.
+ * @param {Seat | null} seat The viewer's seat.
  * @returns {Sides}
  */
 export function sidesOf(game, seat) {
@@ -49,9 +49,9 @@ export function sidesOf(game, seat) {
  * @param {BySeat<number>} stores
  */
 export function resultText(sides, { winner, reason }, stores) {
-  if (reason !== "stones") return winner === null ? t("result.none") : about(sides, winner, "result.won");
+  if (reason !== "stones") return winner === null ? t("result.none") : seatText(sides, winner, "result.won");
   const score = `${Math.max(...stores)}–${Math.min(...stores)}`;
-  return `${winner === null ? t("result.draw") : about(sides, winner, "result.won")}, ${score}`;
+  return `${winner === null ? t("result.draw") : seatText(sides, winner, "result.won")}, ${score}`;
 }
 
 /**
@@ -61,8 +61,8 @@ export function resultText(sides, { winner, reason }, stores) {
  */
 export function reasonText(sides, { winner, reason }, last) {
   if (reason === "stones" && last?.sweep) return sweepText(sides, last);
-  if (winner !== null && hasWords(`reason.${reason}.you`)) return about(sides, otherSeat(winner), `reason.${reason}`);
-  return hasWords(`reason.${reason}`) ? t(`reason.${reason}`) : "";
+  if (winner !== null && hasText(`reason.${reason}.you`)) return seatText(sides, otherSeat(winner), `reason.${reason}`);
+  return hasText(`reason.${reason}`) ? t(`reason.${reason}`) : "";
 }
 
 /** @param {import("protocol").GameSummary} game */

@@ -12,11 +12,11 @@ import { icon } from "../icons.js";
  * @property {boolean} [primary]
  * @property {boolean} [disabled]
  * @property {boolean} [iconOnly]
- * @property {boolean} [repeats] Otherwise a double tap is one press, since the first may change what the button does.
+ * @property {boolean} [repeats] Whether a double tap is two presses. By default it is one, since the first may change the button.
  */
 
 export class Toolbar {
-  /** @type {Map<string, { button: HTMLButtonElement, look: string }>} */
+  /** @type {Map<string, { button: HTMLButtonElement, signature: string }>} */
   #buttons = new Map();
 
   /** @param {string} label */
@@ -41,13 +41,15 @@ export class Toolbar {
 
   /** @param {Tool} tool */
   #draw(tool) {
-    const { button, look: drawn } = this.#buttons.get(tool.id) ?? { button: h("button", { "data-tool": tool.id }) };
-    const look = JSON.stringify(tool);
-    this.#buttons.set(tool.id, { button, look });
+    const { button, signature: drawn } = this.#buttons.get(tool.id) ?? {
+      button: h("button", { "data-tool": tool.id }),
+    };
+    const signature = JSON.stringify(tool);
+    this.#buttons.set(tool.id, { button, signature });
     button.onclick = (event) => {
       if (!tool.disabled && (tool.repeats || event.detail < 2)) tool.run();
     };
-    if (look === drawn) return button;
+    if (signature === drawn) return button;
     button.className = tool.primary ? "ui-button ui-primary" : "game-tool";
     button.setAttribute("aria-disabled", String(Boolean(tool.disabled)));
     if (tool.iconOnly) button.title = tool.label;

@@ -13,7 +13,7 @@ import { setTitle } from "../router.js";
 import { CHOICES, changeSettings, settings, settingsChanged } from "../settings.js";
 import { segmented } from "../ui/fields.js";
 import { switchLanguage } from "../ui/preferences.js";
-import { showpiece } from "./sample-board.js";
+import { sampleBoard } from "./sample-board.js";
 import { backgroundSearch, searchDialog } from "./search.js";
 import { unfinished } from "./unfinished.js";
 
@@ -26,12 +26,12 @@ const LOBBY_MS = 5000;
  * @param {Child} about
  */
 function way(name, picture, onclick, about = h("span", {}, t(`home.${name}.about`))) {
-  const words = h("span", { class: "home-words" }, h("strong", {}, t(`home.${name}`)), about);
+  const text = h("span", { class: "home-way-text" }, h("strong", {}, t(`home.${name}`)), about);
   return h(
     "button",
     { class: "home-way", "data-way": name, onclick },
-    h("span", { class: "home-badge" }, icon(picture)),
-    words,
+    h("span", { class: "home-way-icon" }, icon(picture)),
+    text,
   );
 }
 
@@ -42,7 +42,7 @@ function lobbyLine(signal) {
   let lobby = null;
   function draw() {
     const searching = lobby?.searching.find(({ variant }) => variant === settings.variant)?.players ?? 0;
-    // The count can be asked for before this page has said hello.
+    // At least one is online, though the count may be from before this page connected.
     if (lobby) setText(line, t("home.lobby", { online: Math.max(lobby.online, 1), searching }));
   }
   async function refresh() {
@@ -87,10 +87,10 @@ function waysToPlay(signal) {
 }
 
 /**
- * The lesser entries.
+ * The small links below the three ways to play.
  * @param {AbortSignal} signal
  */
-function more(signal) {
+function tiles(signal) {
   const guide = h("a", { class: "home-tile" }, icon("book"), t("home.guide"));
   const point = () => guide.setAttribute("href", `guide/${language}/${settings.variant}`);
   point();
@@ -125,16 +125,16 @@ function footer(signal) {
 /** @type {import("../router.js").Page} */
 export default function homePage({ signal }) {
   setTitle();
-  // Nearly every visit goes on to a game.
+  // Prefetched, since nearly every visit goes on to a game.
   connection
     .connected()
     .then(() => Promise.allSettled([import("../room/page.js"), import("../room/invite.js"), loadStyle("invite")]));
-  const words = h("div", {}, h("h1", {}, t("home.title")), h("p", { class: "ui-muted" }, t("home.lead")));
+  const text = h("div", {}, h("h1", {}, t("home.title")), h("p", { class: "ui-muted" }, t("home.lead")));
   return h(
     "div",
     { class: "home" },
-    h("div", { class: "home-hero" }, words, showpiece()),
-    h("div", { class: "home-ways" }, backgroundSearch(signal), unfinished(), ...waysToPlay(signal), more(signal)),
+    h("div", { class: "home-hero" }, text, sampleBoard()),
+    h("div", { class: "home-ways" }, backgroundSearch(signal), unfinished(), ...waysToPlay(signal), tiles(signal)),
     footer(signal),
   );
 }

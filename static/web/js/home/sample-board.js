@@ -1,10 +1,8 @@
 import { Board } from "../board/board.js";
 import { h } from "../dom.js";
 
-/**
- * A game left in the middle, as a picture.
- */
-export function showpiece() {
+/** A board in mid-game, as a picture for the home page. */
+export function sampleBoard() {
   const board = new Board({ signal: AbortSignal.abort() });
   board.show({
     pits: [

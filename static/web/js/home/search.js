@@ -64,12 +64,12 @@ export function searchDialog(signal) {
 }
 
 /**
- * A reminder of a search that goes on unseen.
+ * A button that shows a background search, and stops it.
  * @param {AbortSignal} signal
  */
 export function backgroundSearch(signal) {
-  const words = [h("strong", {}, `${t("search.title")}…`), h("span", {}, t("search.stop"))];
-  const button = h("button", { class: "home-resume", onclick: () => search.stop() }, icon("globe"), ...words);
+  const text = [h("strong", {}, `${t("search.title")}…`), h("span", {}, t("search.stop"))];
+  const button = h("button", { class: "home-resume", onclick: () => search.stop() }, icon("globe"), ...text);
   const draw = () => button.toggleAttribute("hidden", !search.state?.background);
   draw();
   search.changed.on(draw, signal);

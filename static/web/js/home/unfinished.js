@@ -8,7 +8,7 @@ import { openRooms } from "../net/rooms.js";
 import { connection } from "../net/socket.js";
 
 /** The rest are under "My games". */
-const MOST = 2;
+const MAX_ENTRIES = 2;
 
 /** @type {(room: string, title: string, about: string) => HTMLElement} */
 const entry = (room, title, about) =>
@@ -27,7 +27,7 @@ async function entries() {
   const other = openRooms.find((room) => !games.some((game) => game.room === room && !game.result));
   const invitation = !next && !games.some((game) => game.room === other);
   const rest = other ? [entry(other, t("home.continue"), invitation ? t("home.invitation") : "")] : [];
-  return [...running, ...rest].slice(0, MOST);
+  return [...running, ...rest].slice(0, MAX_ENTRIES);
 }
 
 export function unfinished() {

@@ -4,7 +4,7 @@
 
 import { fetchJson, fetchPosition } from "../api.js";
 import { otherSeat } from "../board/holes.js";
-import { recall, remember } from "../storage.js";
+import { readStored, writeStored } from "../storage.js";
 
 /**
  * @typedef {object} Step
@@ -74,17 +74,17 @@ function fromOtherSeat({ steps, after }) {
   };
 }
 
-/** Outlives a storage that refuses to remember, until the page is closed. */
+/** Also kept here, for browsers that forbid storage. */
 const finished = new Set();
 
 /** @returns {Set<string>} The ids of the finished lessons, those of other tabs included. */
 export function finishedLessons() {
-  const stored = recall("lessons");
+  const stored = readStored("lessons");
   for (const id of Array.isArray(stored) ? stored : []) finished.add(id);
   return finished;
 }
 
 /** @param {Lesson} lesson */
 export function finishLesson({ id }) {
-  remember("lessons", [...finishedLessons().add(id)]);
+  writeStored("lessons", [...finishedLessons().add(id)]);
 }

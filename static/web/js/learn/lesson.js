@@ -21,9 +21,9 @@ export class LessonView {
   #step = 0;
   #idea = "";
   #counter = h("p", { class: "ui-muted" });
-  #speech = h("div", { class: "learn-text", tabindex: -1 });
+  #textBox = h("div", { class: "learn-text", tabindex: -1 });
   #actions = h("div", { class: "learn-actions" });
-  #coach = h("div", { class: "ui-card learn-coach" }, this.#speech, this.#actions);
+  #coach = h("div", { class: "ui-card learn-coach" }, this.#textBox, this.#actions);
 
   /** @param {Options} options */
   constructor(options) {
@@ -45,7 +45,7 @@ export class LessonView {
 
   /**
    * @param {number} step
-   * @param {string} [praise] For the move that this step carries on from.
+   * @param {string} [praise] The comment on the move that this step continues from.
    */
   #ask(step, praise) {
     const { exercises } = this.#options;
@@ -53,8 +53,8 @@ export class LessonView {
     const previews = answers.map(({ move }) => move.steps);
     this.#step = step;
     setText(this.#counter, exercises.length > 1 ? t("learn.step", { step: step + 1, total: exercises.length }) : "");
-    if (!continues) this.#idea = this.#words("idea");
-    this.#say("task", [h("p", {}, praise ?? this.#idea), h("p", { class: "learn-task" }, this.#words("task"))], []);
+    if (!continues) this.#idea = this.#text("idea");
+    this.#say("task", [h("p", {}, praise ?? this.#idea), h("p", { class: "learn-task" }, this.#text("task"))], []);
     if (!praise) this.#board.show(board);
     this.#board.highlight(highlight);
     this.#board.offer({ seat: 0, pits: previews.map(({ pit }) => pit), previews });
@@ -71,7 +71,7 @@ export class LessonView {
 
     const values = facts(answer);
     if (answer.why) this.#correct(t(`why.${answer.why}`, values));
-    else this.#praise(this.#words("done", values));
+    else this.#praise(this.#text("done", values));
     this.#readAloud();
   }
 
@@ -89,7 +89,7 @@ export class LessonView {
     this.#say("right", [verdict("learn.right", praise)], actions);
   }
 
-  /** Records the lesson as done, and returns the ways on. */
+  /** Records the lesson as done, and returns the buttons that lead on. */
   #finish() {
     const { lesson, next } = this.#options;
     finishLesson(lesson);
@@ -109,32 +109,32 @@ export class LessonView {
     const ask = () => {
       this.#ask(step);
       // The button is gone. From here a screen reader reads the task, and the next Tab reaches the board.
-      this.#speech.focus({ preventScroll: true });
+      this.#textBox.focus({ preventScroll: true });
     };
     return h("button", { class: "ui-button ui-primary", onclick: ask }, t(label));
   }
 
   /**
-   * @param {"task" | "right" | "wrong"} mood
+   * @param {"task" | "right" | "wrong"} tone
    * @param {HTMLElement[]} lines
    * @param {HTMLElement[]} actions
    */
-  #say(mood, lines, actions) {
-    this.#coach.dataset.mood = mood;
-    fill(this.#speech, ...lines);
+  #say(tone, lines, actions) {
+    this.#coach.dataset.tone = tone;
+    fill(this.#textBox, ...lines);
     fill(this.#actions, ...actions);
     actions[0]?.focus();
   }
 
   #readAloud() {
-    for (const line of this.#speech.querySelectorAll("p:not(.learn-tip)")) announce(line.textContent);
+    for (const line of this.#textBox.querySelectorAll("p:not(.learn-tip)")) announce(line.textContent);
   }
 
   /**
    * @param {"idea" | "task" | "done"} part
    * @param {Record<string, number>} [values]
    */
-  #words(part, values = {}) {
+  #text(part, values = {}) {
     return t(`lesson.${this.#options.lesson.id}.${this.#step + 1}.${part}`, values);
   }
 }

@@ -15,7 +15,7 @@ import { finishedLessons } from "./course.js";
 export const lessonTitle = ({ id }) => t(`lesson.${id}.title`);
 
 /**
- * Starts a game against the gentlest bot.
+ * Starts a game against the easiest bot.
  * @param {Variant} variant
  */
 export function playButton(variant) {

@@ -1,7 +1,7 @@
 // `learn` lists the lessons, and `learn/LESSON` plays one.
 
 import { h } from "../dom.js";
-import { loadWords, t } from "../i18n.js";
+import { loadTexts, t } from "../i18n.js";
 import { messagePage } from "../router.js";
 import { fetchExercises, fetchLessons } from "./course.js";
 import { LessonView } from "./lesson.js";
@@ -9,7 +9,7 @@ import { lessonList } from "./list.js";
 
 /** @type {import("../router.js").Page} */
 export default async function learnPage({ params: [id], signal }) {
-  const [lessons] = await Promise.all([fetchLessons(), loadWords("learn")]);
+  const [lessons] = await Promise.all([fetchLessons(), loadTexts("learn")]);
   signal.throwIfAborted();
   if (!id) return lessonList(lessons);
 

@@ -1,18 +1,18 @@
-// Refusals and a lost connection, in the player's words.
+// Telling the player of a refusal or a lost connection.
 
 /** @import { Refusal } from "protocol" */
 
 import { announce, notice, toast } from "../announce.js";
 import { Refused } from "../api.js";
-import { hasWords, t } from "../i18n.js";
+import { hasText, t } from "../i18n.js";
 import { connection } from "./socket.js";
 
-/** A quicker reconnection isn't worth a word. */
+/** An outage shorter than this is not shown. */
 const GRACE_MS = 700;
-const STATE_WORDS = { lost: "net.lost", busy: "net.busy", outdated: "error.unsupported_protocol" };
+const STATE_TEXTS = { lost: "net.lost", busy: "net.busy", outdated: "error.unsupported_protocol" };
 
 /** @type {(refusal: Refusal) => string} */
-export const refusalText = ({ code }) => t(hasWords(`error.${code}`) ? `error.${code}` : "error.unknown");
+export const refusalText = ({ code }) => t(hasText(`error.${code}`) ? `error.${code}` : "error.unknown");
 
 /** @type {(error: unknown) => string} */
 export const failureText = (error) => (error instanceof Refused ? refusalText(error.refusal) : t("failed.text"));
@@ -33,7 +33,7 @@ export function watchConnection() {
       timer = 0;
     } else {
       timer ||= setTimeout(() => {
-        const text = t(STATE_WORDS[state]);
+        const text = t(STATE_TEXTS[state]);
         if (shown?.textContent !== text) shown = notice(text, "offline");
         timer = 0;
       }, GRACE_MS);

@@ -3,17 +3,17 @@
 /** @import { ClientMessage, Welcome } from "protocol" */
 
 import { language } from "../i18n.js";
-import { onChangeElsewhere, recall, remember } from "../storage.js";
+import { onChangeElsewhere, readStored, writeStored } from "../storage.js";
 
 const PROTOCOL = 1;
 
 /** @returns {{ token?: string, id?: string }} */
-const stored = () => Object(recall("identity"));
+const stored = () => Object(readStored("identity"));
 
 /** This tab's own copy, so that it keeps its seat even where storage fails or is cleared. */
 let identity = stored();
 
-/** Known before the socket opens. */
+/** The id is known before the socket opens. */
 export const playerId = () => identity.id;
 
 /** @returns {ClientMessage} */
@@ -26,7 +26,7 @@ export function saveIdentity({ token, player }) {
   const onDevice = stored().token;
   const ours = !onDevice || onDevice === identity.token;
   identity = { token, id: player.id };
-  if (ours) remember("identity", identity);
+  if (ours) writeStored("identity", identity);
 }
 
 /**
@@ -35,8 +35,8 @@ export function saveIdentity({ token, player }) {
  * @param {string} [path] Where this tab goes then.
  */
 export function adoptIdentity({ token, player }, path = "") {
-  remember("identity", { token, id: player.id });
-  remember("adopted", Date.now());
+  writeStored("identity", { token, id: player.id });
+  writeStored("adopted", Date.now());
   location.replace(new URL(path, document.baseURI));
 }
 

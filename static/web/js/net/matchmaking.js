@@ -3,7 +3,7 @@
 import { toast } from "../announce.js";
 import { t } from "../i18n.js";
 import { CHOICES } from "../settings.js";
-import { recall, remember } from "../storage.js";
+import { readStored, writeStored } from "../storage.js";
 import { refusalText } from "./errors.js";
 import { goToRoom, isNewRoom } from "./rooms.js";
 import { Search } from "./search.js";
@@ -12,8 +12,10 @@ import { connection, isHiddenOnPhone } from "./socket.js";
 export const search = new Search({ connection, timers: window, isAway: isHiddenOnPhone, isNewRoom });
 
 export function startMatchmaking() {
-  const variant = CHOICES.variant.find((known) => known === recall("search", "sessionStorage"));
-  search.changed.on(() => remember("search", search.state?.background ? search.state.variant : null, "sessionStorage"));
+  const variant = CHOICES.variant.find((known) => known === readStored("search", "sessionStorage"));
+  search.changed.on(() =>
+    writeStored("search", search.state?.background ? search.state.variant : null, "sessionStorage"),
+  );
   search.refused.on((refusal) => toast(refusalText(refusal)));
   search.paired.on(({ view, background }) => {
     toast(t(background ? "search.found.bot" : "search.found", { name: view.players[view.you ? 0 : 1]?.name ?? "" }));

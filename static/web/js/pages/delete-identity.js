@@ -6,17 +6,17 @@ import { t } from "../i18n.js";
 import { showFailure } from "../net/errors.js";
 import { adoptIdentity } from "../net/identity.js";
 import { connection } from "../net/socket.js";
-import { recall, remember } from "../storage.js";
+import { readStored, writeStored } from "../storage.js";
 import { confirmDialog } from "../ui/dialog.js";
 
 /** @param {AbortSignal} signal */
 export function deletionCard(signal) {
-  if (recall("deleted", "sessionStorage")) toast(t("delete.done"));
-  remember("deleted", false, "sessionStorage");
+  if (readStored("deleted", "sessionStorage")) toast(t("delete.done"));
+  writeStored("deleted", false, "sessionStorage");
 
   /** The server closes the socket, and the next one is a new player. Every tab on this device becomes that one. */
   function startAgain() {
-    remember("deleted", true, "sessionStorage");
+    writeStored("deleted", true, "sessionStorage");
     connection.stateChanged.on(
       (state) => state === "connected" && connection.connected().then((welcome) => adoptIdentity(welcome, "me")),
     );
@@ -24,13 +24,13 @@ export function deletionCard(signal) {
 
   async function onclick() {
     const { name } = (await connection.connected()).player;
-    const words = {
+    const texts = {
       title: t("delete.ask"),
       text: t("delete.warning", { name }),
       yes: t("delete.yes"),
       no: t("common.cancel"),
     };
-    if (!(await confirmDialog(words, signal))) return;
+    if (!(await confirmDialog(texts, signal))) return;
     await connection.request({ type: "delete_identity" }).then(startAgain, showFailure);
   }
   return h(

@@ -5,7 +5,7 @@
 import { otherSeat } from "../board/holes.js";
 import { h } from "../dom.js";
 import { isOneDevice, opponentName } from "../game/players.js";
-import { hasWords, language, t } from "../i18n.js";
+import { hasText, language, t } from "../i18n.js";
 import { connection } from "../net/socket.js";
 import { setTitle } from "../router.js";
 import { gameList, gameRow } from "../ui/game-list.js";
@@ -27,7 +27,7 @@ function outcome(game) {
  */
 function ending({ result, stores, you }) {
   const key = `games.by.${result?.reason}`;
-  return hasWords(key) ? t(key) : stores && `${stores[you]}–${stores[otherSeat(you)]}`;
+  return hasText(key) ? t(key) : stores && `${stores[you]}–${stores[otherSeat(you)]}`;
 }
 
 /** @param {GameSummary} game */

@@ -1,7 +1,7 @@
 // The player's name and settings.
 
 import { h } from "../dom.js";
-import { loadWords, t } from "../i18n.js";
+import { loadTexts, t } from "../i18n.js";
 import { connection } from "../net/socket.js";
 import { setTitle } from "../router.js";
 import { nameForm } from "../ui/name.js";
@@ -18,7 +18,7 @@ function ratingLinks(signal) {
 
 /** @type {import("../router.js").Page} */
 export default async function mePage({ signal }) {
-  await loadWords("ratings");
+  await loadTexts("ratings");
   signal.throwIfAborted();
   setTitle(t("nav.me"));
   followPrivateLink(signal);

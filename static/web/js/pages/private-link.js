@@ -26,7 +26,7 @@ export function privateLinkCard(signal) {
 }
 
 /**
- * Asks on a socket of its own whose token this is, so that a bad link costs nobody their identity.
+ * Checks the token on a separate socket, so that a bad link can't replace this device's identity.
  * @param {string} token
  * @returns {Promise<ServerMessage | null>}
  */
@@ -49,6 +49,6 @@ export async function followPrivateLink(signal) {
   if (answer?.type !== "welcome") return toast(t("error.unknown"));
   if (answer.token !== token) return toast(t("me.adopt.unknown"));
   const title = t("me.adopt.title", { name: answer.player.name });
-  const words = { title, text: t("me.adopt.text"), yes: t("home.continue"), no: t("common.cancel") };
-  if (await confirmDialog(words, signal)) adoptIdentity(answer);
+  const texts = { title, text: t("me.adopt.text"), yes: t("home.continue"), no: t("common.cancel") };
+  if (await confirmDialog(texts, signal)) adoptIdentity(answer);
 }

@@ -8,7 +8,7 @@ import { isDeleted, personName } from "../game/players.js";
 import { language, t } from "../i18n.js";
 import { icon } from "../icons.js";
 import { gameList, gameRow } from "../ui/game-list.js";
-import { changeMark } from "./labels.js";
+import { changeLabel } from "./labels.js";
 
 /** @param {RatedGame} game */
 function row({ game, opponent, won, rating, change, ended_at }) {
@@ -24,7 +24,7 @@ function row({ game, opponent, won, rating, change, ended_at }) {
       opponent: personName(opponent),
       outcome: won === null ? "drawn" : won ? "won" : "lost",
       about: new Date(ended_at).toLocaleDateString(language, { dateStyle: "medium" }),
-      score: [`${rating} `, changeMark(change)],
+      score: [`${rating} `, changeLabel(change)],
     },
     !isDeleted(opponent) && theirPage,
   );

@@ -7,7 +7,7 @@ import { t } from "../i18n.js";
 
 const FIRST_RATING = 1500;
 const STEPS = [25, 50, 100, 200, 500, 1000];
-const MOST_STEPS = 4;
+const MAX_STEPS = 4;
 
 /**
  * Only the lines are SVG, stretched to fit, so that the labels keep their size on any screen.
@@ -17,7 +17,7 @@ export function ratingGraph(history) {
   const points = [{ games: 0, rating: FIRST_RATING }, ...history];
   const ratings = points.map(({ rating }) => rating);
   const [low, high, last] = [Math.min(...ratings), Math.max(...ratings), points[points.length - 1]];
-  const step = STEPS.find((size) => high - low <= size * MOST_STEPS) ?? Math.max(...STEPS);
+  const step = STEPS.find((size) => high - low <= size * MAX_STEPS) ?? Math.max(...STEPS);
   const [bottom, top] = [Math.floor((low - 1) / step) * step, Math.ceil((high + 1) / step) * step];
   const levels = Array.from({ length: (top - bottom) / step + 1 }, (_, n) => top - n * step);
   const line = points.map(({ games, rating }) => `${games},${top - rating}`).join(" ");

@@ -4,16 +4,16 @@ import { h } from "../dom.js";
 import { t } from "../i18n.js";
 
 /** @type {(rating: number, provisional: boolean) => string} */
-export const ratingWords = (rating, provisional) => (provisional ? t("rating.provisional", { rating }) : `${rating}`);
+export const ratingText = (rating, provisional) => (provisional ? t("rating.provisional", { rating }) : `${rating}`);
 
 /** @type {(rating: number, provisional: boolean) => HTMLElement} */
-export function ratingMark(rating, provisional) {
-  const label = t("rating.label", { rating: ratingWords(rating, provisional) });
+export function ratingLabel(rating, provisional) {
+  const label = t("rating.label", { rating: ratingText(rating, provisional) });
   return h("span", { role: "img", title: label, "aria-label": label }, `${rating}${provisional ? "?" : ""}`);
 }
 
 /** @param {number} change */
-export function changeMark(change) {
+export function changeLabel(change) {
   if (!change) return h("span", { class: "game-change" }, "±0");
   return h(
     "span",

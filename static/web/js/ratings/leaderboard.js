@@ -5,7 +5,7 @@
 import { announce } from "../announce.js";
 import { fetchJson } from "../api.js";
 import { fill, h } from "../dom.js";
-import { loadWords, t } from "../i18n.js";
+import { loadTexts, t } from "../i18n.js";
 import { showFailure } from "../net/errors.js";
 import { playerId } from "../net/identity.js";
 import { connection } from "../net/socket.js";
@@ -38,7 +38,7 @@ function table({ variant, leaders }) {
 
 /** @type {import("../router.js").Page} */
 export default async function leaderboardPage({ signal }) {
-  await loadWords("ratings");
+  await loadTexts("ratings");
   signal.throwIfAborted();
   setTitle(t("nav.leaderboard"));
   const list = h("div", { class: "ui-stack" });

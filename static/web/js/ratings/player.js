@@ -4,13 +4,13 @@
 
 import { fetchJson, Refused } from "../api.js";
 import { fill, h } from "../dom.js";
-import { loadWords, t } from "../i18n.js";
+import { loadTexts, t } from "../i18n.js";
 import { playerId } from "../net/identity.js";
 import { messagePage, setTitle } from "../router.js";
 import { segmented } from "../ui/fields.js";
 import { ratedGames } from "./games.js";
 import { ratingGraph } from "./graph.js";
-import { ratingMark } from "./labels.js";
+import { ratingLabel } from "./labels.js";
 
 /** @param {Results} record */
 function recordList(record) {
@@ -26,7 +26,7 @@ function ratingCard({ variant, rating, provisional, record, history }) {
   return h(
     "section",
     { class: "ui-card ui-stack" },
-    h("h2", { class: "ratings-head" }, t(`variant.${variant}`), ratingMark(rating, provisional)),
+    h("h2", { class: "ratings-head" }, t(`variant.${variant}`), ratingLabel(rating, provisional)),
     provisional && h("p", { class: "ui-note" }, t("player.provisional")),
     ratingGraph(history),
     recordList(record),
@@ -60,7 +60,7 @@ const fetchProfile = (id) =>
 
 /** @type {import("../router.js").Page} */
 export default async function playerPage({ params: [id], signal }) {
-  const [profile] = await Promise.all([fetchProfile(id), loadWords("ratings")]);
+  const [profile] = await Promise.all([fetchProfile(id), loadTexts("ratings")]);
   signal.throwIfAborted();
   if (!profile) return messagePage(t("player.missing"), t("player.missing.text"));
   const own = profile.player.id === playerId();

@@ -1,4 +1,4 @@
-// A recorded game, and a place in it.
+// A recorded game, and the current ply. It has no DOM.
 
 /** @import { Replay } from "protocol" */
 /** @import { Board } from "../board/board.js" */
@@ -34,7 +34,7 @@ export class Cursor {
   }
 
   /**
-   * One step forward is sown; any other is a jump.
+   * One step forward is animated; any other is a jump.
    * @param {number} ply
    * @param {{ jump?: boolean }} [options]
    */
@@ -42,7 +42,7 @@ export class Cursor {
     const from = this.ply;
     this.ply = Math.max(0, Math.min(this.total, ply));
     if (this.ply === from && !jump) return;
-    this.#board.hurry();
+    this.#board.finishAnimations();
     if (this.move && this.ply === from + 1 && !jump) this.#board.play(this.move.steps, this.position);
     else this.#board.show(this.position, this.move?.steps);
     this.moved.emit();

@@ -1,4 +1,4 @@
-// The game's moves in a strip, each a way to its position.
+// The game's moves in a strip, each a button that goes to its position.
 
 import { h } from "../dom.js";
 import { seatName } from "../game/players.js";

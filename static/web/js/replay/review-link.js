@@ -1,4 +1,4 @@
-// The way from a finished game's replay to the coach's review of it, at the same move.
+// A link from a finished game's replay to the coach's review of it, at the same move.
 
 import { h } from "../dom.js";
 import { t } from "../i18n.js";

@@ -4,7 +4,7 @@
 /** @import { Sides } from "../board/text.js" */
 /** @import { Tool } from "../game/toolbar.js" */
 /** @import { IconName } from "../icons.js" */
-/** @import { Table } from "./game-screen.js" */
+/** @import { GameScreen } from "./game-screen.js" */
 
 import { otherSeat } from "../board/holes.js";
 import { isOneDevice, isSolo } from "../game/players.js";
@@ -22,7 +22,7 @@ const dialogs = () => import("./dialogs.js").catch(reloadForNewRelease);
 const tool = (id, icon, run) => ({ id, icon, label: t(`action.${id}`), run });
 
 /**
- * @param {Table} table
+ * @param {GameScreen} screen
  * @param {RoomView} view
  * @param {0 | 1} you
  * @returns {(Tool | false)[]}
@@ -42,8 +42,8 @@ function rematchTools({ room }, view, you) {
   ];
 }
 
-/** @type {(table: Table, view: RoomView) => Promise<void>} */
-async function seekAgain({ signal }, { variant }) {
+/** @type {(screen: GameScreen, view: RoomView) => Promise<void>} */
+async function searchAgain({ signal }, { variant }) {
   const { searchDialog } = await import("../home/search.js").catch(reloadForNewRelease);
   changeSettings({ variant });
   searchDialog(signal);
@@ -56,52 +56,52 @@ function seatingTool() {
 }
 
 /**
- * @param {Table} table
+ * @param {GameScreen} screen
  * @param {RoomView} view
  * @param {Sides} sides
  * @param {boolean} hasHints
  * @returns {(Tool | false)[]}
  */
-function tools(table, view, sides, hasHints) {
-  const { room } = table;
+function tools(screen, view, sides, hasHints) {
+  const { room } = screen;
   const { you, result } = view;
   const seated = you !== null;
   const takeBack = () => room.request({ type: "take_back", room: view.room, round: view.round });
-  const hint = async () => (await import("../coach/hint.js").catch(reloadForNewRelease)).showHint(table);
+  const hint = async () => (await import("../coach/hint.js").catch(reloadForNewRelease)).showHint(screen);
   return [
-    ...(seated && can(view, "rematch") ? rematchTools(table, view, you) : []),
+    ...(seated && can(view, "rematch") ? rematchTools(screen, view, you) : []),
     Boolean(result && view.game && !isBetweenSets(view)) &&
       tool("review", "analyse", () => navigate(`review/${view.game}`)),
     !result && hasHints && { ...tool("hint", "hint", hint), disabled: !can(view, "hint") },
     can(view, "take_back") && tool("take_back", "undo", takeBack),
-    can(view, "say") && tool("say", "say", async () => (await dialogs()).choosePhrase(table, view)),
+    can(view, "say") && tool("say", "say", async () => (await dialogs()).choosePhrase(screen, view)),
     seated &&
       can(view, "resign") &&
-      tool("resign", "flag", async () => (await dialogs()).confirmResigning(table, view, sides.names[otherSeat(you)])),
+      tool("resign", "flag", async () => (await dialogs()).confirmResigning(screen, view, sides.names[otherSeat(you)])),
     !result && isOneDevice(view) && seatingTool(),
-    !result && tool("rules", "help", async () => (await dialogs()).showRules(table, view)),
+    !result && tool("rules", "help", async () => (await dialogs()).showRules(screen, view)),
     Boolean(search.state?.background) && tool("stop_search", "globe", () => search.stop()),
     result && seated && view.rated
-      ? tool("new_opponent", "globe", () => seekAgain(table, view))
-      : tool("options", "settings", async () => (await dialogs()).chooseOptions(table, view)),
+      ? tool("new_opponent", "globe", () => searchAgain(screen, view))
+      : tool("options", "settings", async () => (await dialogs()).chooseOptions(screen, view)),
   ];
 }
 
 /** @type {import("./game-screen.js").Part} */
-export function actions(table) {
+export function actions(screen) {
   const toolbar = new Toolbar(t("action.label"));
-  table.layout.panel.append(toolbar.element);
-  // Fetched once the board is there, and before a button needs it.
+  screen.layout.panel.append(toolbar.element);
+  // Prefetched, so that a button need not wait for the network.
   import("./dialogs.js").catch(() => {});
   /** Once offered, the hint button stays through the opponent's turns, so that the toolbar doesn't jump. */
   let hasHints = false;
   let draw = () => {};
-  search.changed.on(() => draw(), table.signal);
-  settingsChanged.on(() => draw(), table.signal);
+  search.changed.on(() => draw(), screen.signal);
+  settingsChanged.on(() => draw(), screen.signal);
   return {
     shown({ view, sides }) {
       hasHints ||= can(view, "hint");
-      draw = () => toolbar.set(tools(table, view, sides, hasHints));
+      draw = () => toolbar.set(tools(screen, view, sides, hasHints));
       draw();
     },
   };

@@ -1,4 +1,4 @@
-// What a frame changed besides the stones, for the ear: lines for a screen reader, and the start's and end's tunes.
+// Announces a frame's changes to a screen reader, and plays the tunes for a game's start and end.
 
 import { announce } from "../announce.js";
 import { SEATS } from "../board/holes.js";
@@ -10,14 +10,14 @@ import { can } from "./room.js";
 import { headline } from "./status.js";
 
 /** @type {import("./game-screen.js").Part} */
-export function news({ board }) {
-  let state = () => "";
-  board.readAloud.on(() => announce(state()));
+export function announcements({ board }) {
+  let statusText = () => "";
+  board.readAloud.on(() => announce(statusText()));
   return {
     now({ view, before, sides }) {
       const deadline = view.clock_ms && performance.now() + view.clock_ms;
       const left = () => (deadline ? t("clock.low", { n: Math.ceil((deadline - performance.now()) / 1000) }) : "");
-      state = () => `${headline(view, sides)}. ${left()}`;
+      statusText = () => `${headline(view, sides)}. ${left()}`;
 
       const [a, b] = sides.names;
       const sameGame = before?.game === view.game;

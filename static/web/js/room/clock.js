@@ -1,4 +1,4 @@
-// The countdown. It runs from what the server says is left, so the device's time of day plays no part.
+// The countdown. It runs from what the server says is left, so the device's time of day doesn't matter.
 
 import { announce } from "../announce.js";
 import { h, setText } from "../dom.js";
@@ -10,7 +10,7 @@ const LOW_MS = 10000;
 
 /** @type {import("./game-screen.js").Part} */
 export function clock({ layout, signal }) {
-  const face = h("span", { class: "game-clock", role: "timer" });
+  const display = h("span", { class: "game-clock", role: "timer" });
   let timer = 0;
   let warnedAt = "";
   signal.addEventListener("abort", () => clearTimeout(timer));
@@ -19,9 +19,9 @@ export function clock({ layout, signal }) {
     now({ view, sides }) {
       clearTimeout(timer);
       const running = runningClock(view);
-      if (running === null) return face.remove();
-      face.title = t(view.turn === null ? "match.clock" : "clock.label");
-      layout.seats[view.turn ?? sides.bottom].element.append(face);
+      if (running === null) return display.remove();
+      display.title = t(view.turn === null ? "match.clock" : "clock.label");
+      layout.seats[view.turn ?? sides.bottom].element.append(display);
       const deadline = performance.now() + running;
       const full = view.move_ms ?? running;
       const thisPly = `${view.game} ${view.ply}`;
@@ -30,9 +30,9 @@ export function clock({ layout, signal }) {
         const left = Math.max(0, deadline - performance.now());
         const seconds = Math.ceil(left / 1000);
         const low = view.turn !== null && left <= Math.min(LOW_MS, full / 2);
-        setText(face, `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`);
-        face.style.setProperty("--left", String(left / full));
-        face.classList.toggle("game-low", low);
+        setText(display, `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`);
+        display.style.setProperty("--left", String(left / full));
+        display.classList.toggle("game-low", low);
         if (low && view.turn === view.you && warnedAt !== thisPly) {
           warnedAt = thisPly;
           playTune("low");

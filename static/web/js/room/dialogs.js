@@ -1,7 +1,7 @@
 // The dialogs that open over a game. None leaves the page, so the player stays online.
 
 /** @import { Phrase, RoomView, Variant } from "protocol" */
-/** @import { Table } from "./game-screen.js" */
+/** @import { GameScreen } from "./game-screen.js" */
 
 import { h } from "../dom.js";
 import { isOneDevice, isSolo } from "../game/players.js";
@@ -22,7 +22,7 @@ const RULE_LINES = {
   "kalah-strict": ["goal", "sow.kalah", "again", "across", "end.kalah"],
 };
 
-/** @type {(table: Table, view: RoomView) => void} */
+/** @type {(screen: GameScreen, view: RoomView) => void} */
 export function showRules({ signal }, { variant }) {
   const title = t("rules.title", { variant: t(`variant.${variant}`) });
   const lines = RULE_LINES[variant].map((line) => h("li", {}, t(`rules.${line}`)));
@@ -35,7 +35,7 @@ export function showRules({ signal }, { variant }) {
   openDialog(title, signal, h("ol", { class: "game-rules", tabindex: -1, autofocus: true }, ...lines), guide);
 }
 
-/** @type {(table: Table, view: RoomView) => void} */
+/** @type {(screen: GameScreen, view: RoomView) => void} */
 export function choosePhrase({ room, signal }, view) {
   /** @param {Phrase} phrase */
   function say(phrase) {
@@ -53,27 +53,27 @@ export function choosePhrase({ room, signal }, view) {
   );
 }
 
-/** @type {(room: Table["room"], view: RoomView) => HTMLElement} */
+/** @type {(room: GameScreen["room"], view: RoomView) => HTMLElement} */
 export function previewsToggle(room, view) {
   const label = t(isSolo(view) ? "settings.previews" : "invite.previews");
   return toggle(label, view.previews !== null, (on) => room.request({ type: "set_previews", room: view.room, on }));
 }
 
-/** @type {(table: Table, view: RoomView) => void} */
+/** @type {(screen: GameScreen, view: RoomView) => void} */
 export function chooseOptions({ room, signal }, view) {
   const named = view.you !== null && !isOneDevice(view);
   const fields = [named && nameForm(), can(view, "set_previews") && previewsToggle(room, view), preferences(signal)];
-  // The whole takes the focus, or a phone would raise its keyboard for the name.
+  // The container takes the focus. If the name field did, a phone would show its keyboard.
   openDialog(t("settings.title"), signal, h("div", { class: "ui-stack", tabindex: -1, autofocus: true }, ...fields));
 }
 
-/** @type {(table: Table, view: RoomView, winner: string) => Promise<void>} */
+/** @type {(screen: GameScreen, view: RoomView, winner: string) => Promise<void>} */
 export async function confirmResigning({ room, signal }, view, winner) {
-  const words = {
+  const texts = {
     title: t("resign.title"),
     text: t(view.match ? "resign.set" : "resign.text", { name: winner }),
     yes: t("action.resign"),
     no: t("resign.stay"),
   };
-  if (await confirmDialog(words, signal)) room.request({ type: "resign", room: view.room, round: view.round });
+  if (await confirmDialog(texts, signal)) room.request({ type: "resign", room: view.room, round: view.round });
 }

@@ -1,4 +1,4 @@
-// A game in play or just over. The board takes each frame at once; the words around it wait for its stones.
+// A game in play or just over. The board takes each frame at once; the texts around it wait for its animation.
 
 /** @import { Sides } from "../board/text.js" */
 /** @import { Change, Room } from "./room.js" */
@@ -7,7 +7,7 @@ import { Board } from "../board/board.js";
 import { GameLayout } from "../game/layout.js";
 import { isOneDevice, sidesOf } from "../game/players.js";
 import { actions } from "./actions.js";
-import { news } from "./announcements.js";
+import { announcements } from "./announcements.js";
 import { clock } from "./clock.js";
 import { matchScore } from "./match.js";
 import { phraseBubbles } from "./phrases.js";
@@ -16,23 +16,23 @@ import { ratings } from "./ratings.js";
 import { reminder } from "./reminder.js";
 import { can } from "./room.js";
 import { status } from "./status.js";
-import { stayAwake } from "./wake-lock.js";
+import { wakeLock } from "./wake-lock.js";
 
-/** @typedef {{ room: Room, board: Board, layout: GameLayout, signal: AbortSignal }} Table */
+/** @typedef {{ room: Room, board: Board, layout: GameLayout, signal: AbortSignal }} GameScreen */
 /** @typedef {(change: Change & { sides: Sides }) => void} Listener */
 /**
- * A part of the table. `now` hears of each frame as it arrives, and `shown` once the board has shown it.
- * @typedef {(table: Table) => { now?: Listener, shown?: Listener }} Part
+ * A part of the screen. `now` is called as each frame arrives, and `shown` once the board has shown it.
+ * @typedef {(screen: GameScreen) => { now?: Listener, shown?: Listener }} Part
  */
 
 /** @type {Part[]} */
-const PARTS = [players, clock, status, actions, phraseBubbles, news, matchScore, ratings, stayAwake, reminder];
+const PARTS = [players, clock, status, actions, phraseBubbles, announcements, matchScore, ratings, wakeLock, reminder];
 
 /**
  * @param {Room} room
  * @param {AbortSignal} signal
  */
-export function createTable(room, signal) {
+export function createGameScreen(room, signal) {
   const board = new Board({ signal, onPick: (pit) => room.move(pit) });
   const layout = new GameLayout(board);
   const parts = PARTS.map((part) => part({ room, board, layout, signal }));
@@ -56,14 +56,14 @@ export function createTable(room, signal) {
 
   /** @param {Change} change */
   function update(change) {
-    const told = { ...change, sides: sidesOf(change.view, change.view.you) };
-    layout.setSides(told.sides);
+    const event = { ...change, sides: sidesOf(change.view, change.view.you) };
+    layout.setSides(event.sides);
     const shown = showBoard(change);
     offerMoves();
-    for (const part of parts) part.now?.(told);
+    for (const part of parts) part.now?.(event);
     shown.then(() => {
       if (signal.aborted) return;
-      for (const part of parts) part.shown?.(told);
+      for (const part of parts) part.shown?.(event);
       Object.assign(layout.element.dataset, {
         oneDevice: isOneDevice(change.view),
         status: change.view.status,

@@ -1,11 +1,11 @@
-// A match of several sets: its score beside each name, and the words for how it stands.
+// A match of several sets: its score beside each name, and the texts that describe it.
 
 /** @import { MatchView, RoomView } from "protocol" */
 /** @import { Sides } from "../board/text.js" */
 
 import { announce } from "../announce.js";
 import { otherSeat, SEATS } from "../board/holes.js";
-import { about } from "../board/text.js";
+import { seatText } from "../board/text.js";
 import { h, setText } from "../dom.js";
 import { pointsText } from "../format.js";
 import { reasonText } from "../game/players.js";
@@ -40,8 +40,8 @@ export function matchHeadline({ result, stores }, match, sides) {
   const [draw, won, winner, numbers] = match.over
     ? ["match.draw", "match.won", match.winner, match.points]
     : ["set.draw", "set.won", result?.winner ?? null, result?.reason === "stones" ? stores : null];
-  const words = winner === null ? t(draw) : about(sides, winner, won);
-  return numbers ? `${words}, ${pointsText(Math.max(...numbers))}–${pointsText(Math.min(...numbers))}` : words;
+  const text = winner === null ? t(draw) : seatText(sides, winner, won);
+  return numbers ? `${text}, ${pointsText(Math.max(...numbers))}–${pointsText(Math.min(...numbers))}` : text;
 }
 
 /**
@@ -55,7 +55,7 @@ export function breakText({ rematch, result }, match, sides) {
   const next = t("match.next", { set: setName(match) });
   if (ready === undefined) return result ? `${reasonText(sides, result, null)} ${next}`.trim() : next;
   const name = sides.names[ready === sides.you ? otherSeat(ready) : ready];
-  return `${about(sides, ready, "match.ready", { name })} ${next}`;
+  return `${seatText(sides, ready, "match.ready", { name })} ${next}`;
 }
 
 /** @type {import("./game-screen.js").Part} */

@@ -1,10 +1,10 @@
-// A room's page: the invitation until both players are there, then the table.
+// A room's page: the invitation until both players are there, then the game.
 
 import { fill, h } from "../dom.js";
 import { t } from "../i18n.js";
 import { refusalText } from "../net/errors.js";
 import { loadingPage, messagePage } from "../router.js";
-import { createTable } from "./game-screen.js";
+import { createGameScreen } from "./game-screen.js";
 import { Room } from "./room.js";
 import { waitingScreen } from "./waiting.js";
 
@@ -17,9 +17,10 @@ export default function roomPage({ params: [id], signal }) {
 
   room.changed.on((change) => {
     const { view } = change;
-    const name = view.status === "waiting" ? `waiting ${view.you}` : "table";
+    const name = view.status === "waiting" ? `waiting ${view.you}` : "game";
     if (screen?.name !== name) {
-      const { element, update } = name === "table" ? createTable(room, signal) : { element: waitingScreen(room, view) };
+      const { element, update } =
+        name === "game" ? createGameScreen(room, signal) : { element: waitingScreen(room, view) };
       screen = { name, update };
       fill(page, element);
     }

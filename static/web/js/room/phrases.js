@@ -3,7 +3,7 @@
 import { announce } from "../announce.js";
 import { h } from "../dom.js";
 import { seatName } from "../game/players.js";
-import { hasWords, t } from "../i18n.js";
+import { hasText, t } from "../i18n.js";
 import { settings } from "../settings.js";
 import { playTune } from "../sound.js";
 
@@ -13,7 +13,7 @@ const BUBBLE_MS = 4000;
 export function phraseBubbles({ room, layout }) {
   room.said.on(({ seat, phrase }) => {
     const own = seat === room.view?.you;
-    if (!room.view || !hasWords(`phrase.${phrase}`) || !(own || settings.phrases)) return;
+    if (!room.view || !hasText(`phrase.${phrase}`) || !(own || settings.phrases)) return;
     const text = t(`phrase.${phrase}`);
     const { line } = layout.seats[seat];
     line.querySelector(".game-bubble")?.remove();

@@ -4,7 +4,7 @@ import { announce } from "../announce.js";
 import { SEATS } from "../board/holes.js";
 import { fill, h } from "../dom.js";
 import { t } from "../i18n.js";
-import { changeMark, ratingMark, ratingWords } from "../ratings/labels.js";
+import { changeLabel, ratingLabel, ratingText } from "../ratings/labels.js";
 
 /** @type {import("./game-screen.js").Part} */
 export function ratings({ layout }) {
@@ -17,11 +17,11 @@ export function ratings({ layout }) {
         layout.seats[seat].name.after(tags[seat]);
         fill(
           tags[seat],
-          rating !== null && ratingMark(rating, provisional),
-          change !== undefined && changeMark(change),
+          rating !== null && ratingLabel(rating, provisional),
+          change !== undefined && changeLabel(change),
         );
         if (seat === view.you && rating !== null && change !== undefined && before?.status === "playing") {
-          announce(t("rating.now", { rating: ratingWords(rating, provisional) }));
+          announce(t("rating.now", { rating: ratingText(rating, provisional) }));
         }
       }
     },

@@ -1,4 +1,4 @@
-// The way back for a player who wanders to another page while their game's clock runs.
+// A link back to the game, shown on other pages while its clock runs.
 
 import { notice } from "../announce.js";
 import { h } from "../dom.js";
@@ -11,11 +11,11 @@ let shown;
 /** @type {import("./game-screen.js").Part} */
 export function reminder({ room, signal }) {
   const path = location.pathname;
-  let lastChance = 0;
+  let deadline = 0;
   shown?.remove();
 
   signal.addEventListener("abort", () => {
-    const left = lastChance - performance.now();
+    const left = deadline - performance.now();
     if (left <= 0 || location.pathname === path) return;
     const element = notice(t("room.running"), "reminder");
     element.append(h("a", { class: "ui-button", href: `r/${room.view?.room}` }, t("room.return")));
@@ -27,8 +27,8 @@ export function reminder({ room, signal }) {
     now({ view }) {
       const { you, turn, move_ms } = view;
       const running = runningClock(view);
-      if (you === null || running === null) lastChance = 0;
-      else lastChance = performance.now() + running + (turn === you ? 0 : (move_ms ?? 0));
+      if (you === null || running === null) deadline = 0;
+      else deadline = performance.now() + running + (turn === you ? 0 : (move_ms ?? 0));
     },
   };
 }

@@ -11,8 +11,8 @@ import { enterRoom, roomKey } from "../net/rooms.js";
 import { connection, isHiddenOnPhone } from "../net/socket.js";
 
 const REJOIN_MS = 1500;
-/** The first sending, and one more. */
-const MOST_SENDINGS = 2;
+/** A move is sent again at most once. */
+const MAX_SENDS = 2;
 
 /** @typedef {{ view: RoomView, before: RoomView | null }} Change */
 
@@ -33,14 +33,14 @@ export class Room {
   lost = new Emitter();
   /** A move that the player made was not taken, so they may choose again. */
   moveDropped = new Emitter();
-  /** Whether this side may be why the player's rematch offer has gone. */
+  /** Whether this page may have ended the player's rematch offer, in which case the opponent didn't decline it. */
   mayHaveWithdrawn = false;
 
   #id;
   #signal;
-  /** @type {{ move: Extract<ClientMessage, { type: "move" }>, sendings: number } | null} */
+  /** @type {{ move: Extract<ClientMessage, { type: "move" }>, sends: number } | null} */
   #pending = null;
-  /** The socket is new, and hasn't brought a frame yet. */
+  /** A new socket has brought no frame yet. A pending move waits for one, which shows whether it was already made. */
   #rejoining = false;
 
   /**
@@ -62,8 +62,10 @@ export class Room {
       this.mayHaveWithdrawn = true;
       this.#join();
     }, signal);
-    // A sleeping device's timers stand still, so the clock is asked for again.
-    document.addEventListener("visibilitychange", () => (document.hidden ? this.#stepOut() : this.#join()), { signal });
+    // A sleeping device's timers stop, so the clock is asked for again.
+    document.addEventListener("visibilitychange", () => (document.hidden ? this.#leaveIfHidden() : this.#join()), {
+      signal,
+    });
     // A page that is only being rebuilt, in another language, must not take its player offline.
     const path = location.pathname;
     signal.addEventListener(
@@ -80,7 +82,7 @@ export class Room {
   move(pit) {
     if (!this.view) return;
     const { room, round, ply } = this.view;
-    this.#pending = { move: { type: "move", room, round, ply, pit }, sendings: 0 };
+    this.#pending = { move: { type: "move", room, round, ply, pit }, sends: 0 };
     if (!this.#rejoining) this.#sendMove();
   }
 
@@ -109,21 +111,21 @@ export class Room {
     });
   }
 
-  /** Whether a game could start unseen. Whoever is off sending the link must not come back to a loss on time. */
-  get #mustStepOut() {
+  /** Whether a game could start while the phone is hidden. A host who is sending the link would then lose on time. */
+  get #mustLeave() {
     if (!this.view || !isHiddenOnPhone()) return false;
     const { status, you, rematch } = this.view;
     return status === "waiting" || (you !== null && rematch[you]);
   }
 
-  #stepOut() {
-    if (!this.#mustStepOut) return;
+  #leaveIfHidden() {
+    if (!this.#mustLeave) return;
     this.mayHaveWithdrawn = true;
     connection.send({ type: "leave", room: this.#id });
   }
 
   #join() {
-    if (this.#signal.aborted || this.#mustStepOut) return;
+    if (this.#signal.aborted || this.#mustLeave) return;
     this.#requestOnce({ type: "join", room: this.#id }, (refusal) => {
       if (isTemporary(refusal)) setTimeout(() => this.#join(), REJOIN_MS);
       else this.lost.emit(refusal);
@@ -132,7 +134,7 @@ export class Room {
 
   #sendMove() {
     if (!this.#pending || !connection.welcome) return;
-    this.#pending.sendings += 1;
+    this.#pending.sends += 1;
     this.#requestOnce(this.#pending.move, (refusal) => {
       showRefusal(refusal);
       this.#pending = null;
@@ -153,14 +155,14 @@ export class Room {
   #update(view) {
     const before = this.view;
     this.view = view;
-    const { move, sendings = 0 } = this.#pending ?? {};
+    const { move, sends = 0 } = this.#pending ?? {};
     const open = view.status === "playing" && move?.round === view.round && move.ply === view.ply;
-    if (!open || (this.#rejoining && sendings >= MOST_SENDINGS)) this.#pending = null;
+    if (!open || (this.#rejoining && sends >= MAX_SENDS)) this.#pending = null;
     if (this.#rejoining) this.#sendMove();
     this.#rejoining = false;
     // The guest's seat has come free, as when they leave a chat app's browser for this one.
     if (view.status === "waiting" && view.you === null && view.players.includes(null)) this.#join();
-    this.#stepOut();
+    this.#leaveIfHidden();
     this.changed.emit({ view, before });
   }
 }

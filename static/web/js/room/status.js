@@ -6,7 +6,7 @@
 
 import { announce } from "../announce.js";
 import { otherSeat } from "../board/holes.js";
-import { about } from "../board/text.js";
+import { seatText } from "../board/text.js";
 import { reasonText, resultText } from "../game/players.js";
 import { t } from "../i18n.js";
 import { search } from "../net/matchmaking.js";
@@ -21,11 +21,11 @@ import { can } from "./room.js";
 export function headline(view, sides) {
   if (view.result && view.match) return matchHeadline(view, view.match, sides);
   if (view.result) return resultText(sides, view.result, view.stores);
-  return about(sides, view.turn ?? 0, view.last?.again ? "turn.again" : "turn");
+  return seatText(sides, view.turn ?? 0, view.last?.again ? "turn.again" : "turn");
 }
 
 /**
- * The state of a rematch offer, or of the break between two sets. `null` leaves what was last said.
+ * The state of a rematch offer, or of the break between two sets. `null` keeps the previous text.
  * @param {Room} room
  * @param {Change & { sides: Sides }} change
  */
@@ -74,10 +74,10 @@ export function status({ room, layout, signal }) {
       const text = rematchText(room, change) ?? rematch;
       if (text && text !== rematch) announce(text);
       rematch = text;
-      const stressed =
+      const emphasised =
         view.you !== null &&
         view.you === (view.result ? (view.match?.over ? view.match : view.result).winner : view.turn);
-      draw = () => layout.setStatus(headline(view, sides), rematch || detail(view, sides), stressed);
+      draw = () => layout.setStatus(headline(view, sides), rematch || detail(view, sides), emphasised);
       draw();
     },
   };

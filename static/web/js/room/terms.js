@@ -40,19 +40,19 @@ async function chooseTerms(room, view) {
         room.request({ type: "set_terms", room: view.room, ...terms });
       },
     });
-  const over = new AbortController();
+  const closed = new AbortController();
   const dialog = openDialog(
     t("terms.title"),
-    over.signal,
+    closed.signal,
     picker("sets", SETS, setsText),
     picker("move_seconds", [...SECONDS, usual], clockText),
     previewsToggle(room, view),
     h("button", { class: "ui-button ui-primary", onclick: () => dialog.close() }, t("terms.done")),
   );
-  dialog.addEventListener("close", () => over.abort());
-  room.changed.on((change) => change.view.status === "waiting" || over.abort(), over.signal);
-  room.lost.on(() => over.abort(), over.signal);
-  addEventListener("popstate", () => over.abort(), { signal: over.signal });
+  dialog.addEventListener("close", () => closed.abort());
+  room.changed.on((change) => change.view.status === "waiting" || closed.abort(), closed.signal);
+  room.lost.on(() => closed.abort(), closed.signal);
+  addEventListener("popstate", () => closed.abort(), { signal: closed.signal });
 }
 
 /**

@@ -3,21 +3,21 @@
 import { runningClock } from "./match.js";
 
 /** @type {import("./game-screen.js").Part} */
-export function stayAwake({ signal }) {
+export function wakeLock({ signal }) {
   /** @type {Promise<WakeLockSentinel | null> | undefined} */
   let lock;
 
   /** @param {boolean} wanted */
-  function hold(wanted) {
-    // Missing on plain HTTP, and refused on a low battery.
+  function setLocked(wanted) {
+    // The API is missing on plain HTTP, and refuses on a low battery.
     if (wanted) lock ??= navigator.wakeLock?.request("screen").catch(() => null);
     else {
       lock?.then((held) => held?.release());
       lock = undefined;
     }
   }
-  signal.addEventListener("abort", () => hold(false));
-  // A hidden page loses its lock. It gets a fresh frame when it returns.
-  document.addEventListener("visibilitychange", () => hold(false), { signal });
-  return { now: ({ view }) => hold(runningClock(view) !== null && !document.hidden) };
+  signal.addEventListener("abort", () => setLocked(false));
+  // A hidden page loses its lock. The frame that it gets on returning takes a new one.
+  document.addEventListener("visibilitychange", () => setLocked(false), { signal });
+  return { now: ({ view }) => setLocked(runningClock(view) !== null && !document.hidden) };
 }

@@ -4,19 +4,19 @@
 
 import { isHiddenOnPhone } from "../net/socket.js";
 import { BASE, navigate } from "../router.js";
-import { recall, remember } from "../storage.js";
+import { readStored, writeStored } from "../storage.js";
 import { follow, refresh } from "./following.js";
 
-/** A school day, after which the device stops listening until its tournament's page is opened again. */
+/** After a school day the device stops listening until its tournament's page is opened again. */
 const LISTEN_MS = 12 * 60 * 60 * 1000;
 
 /** @type {{ tournament: string, stop: AbortController } | null} */
 let listening = null;
-/** Once for each room, so that a pupil can leave the board to look at the standings. */
-const summoned = new Set();
+/** Each room is joined only once, so that a pupil can leave the board to look at the standings. */
+const joined = new Set();
 
 /**
- * The address of the receiver's unfinished online match.
+ * The address of the player's unfinished online match.
  * @param {TournamentView} view
  */
 export function openBoardPath({ tournament, you, rounds }) {
@@ -28,11 +28,11 @@ export function openBoardPath({ tournament, you, rounds }) {
 function onView(view) {
   const path = openBoardPath(view);
   const here = location.pathname.slice(BASE.pathname.length);
-  // The clock starts once both are at the board, so a phone in a pocket stays away.
-  if (!path || summoned.has(path) || isHiddenOnPhone()) return;
-  // A teacher who plays too keeps these pages.
+  // The clock starts once both are at the board, so a hidden phone doesn't join.
+  if (!path || joined.has(path) || isHiddenOnPhone()) return;
+  // A teacher who also plays is not taken from these pages.
   if (/^t\/.+\/(organise|live)$/.test(here)) return;
-  summoned.add(path);
+  joined.add(path);
   // Going back leads to the tournament, and not through every round's room.
   if (here !== path) navigate(path, { replace: /(^|\/)r\//.test(here) });
 }
@@ -40,7 +40,7 @@ function onView(view) {
 function stopListening() {
   listening?.stop.abort();
   listening = null;
-  remember("entered", null);
+  writeStored("entered", null);
 }
 
 /** @param {string} tournament */
@@ -53,15 +53,15 @@ function listen(tournament) {
   document.addEventListener("visibilitychange", () => document.hidden || refresh(tournament), { signal });
 }
 
-/** @param {string} tournament One that the player is in. It takes the place of any other. */
-export function awaitRounds(tournament) {
-  if (listening?.tournament !== tournament) remember("entered", { tournament, until: Date.now() + LISTEN_MS });
+/** @param {string} tournament One that the player has entered. It replaces any earlier one. */
+export function autoJoin(tournament) {
+  if (listening?.tournament !== tournament) writeStored("entered", { tournament, until: Date.now() + LISTEN_MS });
   listen(tournament);
 }
 
-/** After a reload. */
+/** Listens again after a reload. */
 export function resume() {
-  const { tournament, until } = Object(recall("entered"));
+  const { tournament, until } = Object(readStored("entered"));
   if (typeof tournament === "string" && until > Date.now()) listen(tournament);
   else if (!listening) stopListening();
 }

@@ -6,10 +6,10 @@ import { t } from "../i18n.js";
 import { connection } from "../net/socket.js";
 import { navigate } from "../router.js";
 import { form, labelled } from "../ui/form.js";
-import { plainCode } from "./following.js";
+import { normaliseCode } from "./following.js";
 
-/** The code is a tournament's, whose page asks for a name or says why it takes none. */
-const SEE_ITS_PAGE = ["name_required", "entry_closed", "tournament_full", "tournament_over"];
+/** These refusals mean that the code is a tournament's. Its page then asks for a name, or says why entry is closed. */
+const OPENS_TOURNAMENT_PAGE = ["name_required", "entry_closed", "tournament_full", "tournament_over"];
 
 /**
  * @param {string} label
@@ -26,9 +26,9 @@ export function codeForm(label, given) {
   });
   async function enter() {
     // A whole link may have been pasted.
-    const code = plainCode(input.value.split(/\/t[/#]/).at(-1) ?? "").slice(0, 40);
+    const code = normaliseCode(input.value.split(/\/t[/#]/).at(-1) ?? "").slice(0, 40);
     const { tournament } = await connection.request({ type: "enter_tournament", code }).catch((error) => {
-      if (error instanceof Refused && SEE_ITS_PAGE.includes(error.refusal.code)) return { tournament: code };
+      if (error instanceof Refused && OPENS_TOURNAMENT_PAGE.includes(error.refusal.code)) return { tournament: code };
       throw error;
     });
     if (input.isConnected) navigate(`t/${tournament}`, { replace: Boolean(given) });

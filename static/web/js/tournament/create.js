@@ -1,24 +1,24 @@
-// A new tournament. What is offered first fits one lesson.
+// A new tournament. The default settings fit one school lesson.
 
 /** @import { TournamentSettings } from "protocol" */
 
 import { h } from "../dom.js";
-import { loadWords, t } from "../i18n.js";
+import { loadTexts, t } from "../i18n.js";
 import { connection } from "../net/socket.js";
 import { navigate, setTitle } from "../router.js";
-import { keepLink, organiserPath } from "./saved-links.js";
+import { organiserPath, saveLink } from "./saved-links.js";
 import { settingsForm } from "./settings.js";
 
 /** @param {TournamentSettings} settings */
 async function create(settings) {
   const { tournament, key } = await connection.request({ type: "create_tournament", settings });
-  keepLink({ tournament, key, name: settings.name });
+  saveLink({ tournament, key, name: settings.name });
   await navigate(organiserPath({ tournament, key }), { replace: true });
 }
 
 /** @type {import("../router.js").Page} */
 export default async function createPage() {
-  await loadWords("tournament");
+  await loadTexts("tournament");
   setTitle(t("tour.new"));
   /** @type {TournamentSettings} */
   const offered = {

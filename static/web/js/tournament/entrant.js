@@ -4,21 +4,21 @@
 
 import { announce } from "../announce.js";
 import { fill, h, setText } from "../dom.js";
-import { loadWords, t } from "../i18n.js";
+import { loadTexts, t } from "../i18n.js";
 import { connection } from "../net/socket.js";
 import { loadingPage, setTitle } from "../router.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { form, labelled } from "../ui/form.js";
 import { patch } from "../ui/patch.js";
-import { awaitRounds, openBoardPath } from "./auto-join.js";
+import { autoJoin, openBoardPath } from "./auto-join.js";
 import { codeForm } from "./code.js";
 import { follow, refresh } from "./following.js";
-import { lostPage, nameInput } from "./shared.js";
+import { nameInput, unavailablePage } from "./shared.js";
 import { pairingList, standingsKey, standingsTable } from "./tables.js";
 import {
   alphabetical,
-  caseless,
   codeText,
+  foldCase,
   isBye,
   nameOf,
   placeText,
@@ -28,14 +28,14 @@ import {
 } from "./text.js";
 
 /** In a larger tournament everyone's boards are fetched only when asked for, to spare phones. */
-const SHOWN_UNASKED = 100;
+const MAX_SHOWN_AT_FIRST = 100;
 
 /**
  * What an entrant should do now.
  * @param {TournamentView} view
  * @param {number} you
  */
-function advice(view, you) {
+function instruction(view, you) {
   const status = view.entrants.find(({ entrant }) => entrant === you)?.status;
   const board = view.rounds.at(-1)?.boards.find(({ entrants }) => entrants.includes(you));
   if (view.status === "finished") return t("tour.you.finished");
@@ -57,7 +57,7 @@ function ownCard(view, you) {
   return [
     h("h2", {}, h("bdi", {}, nameOf(view, you))),
     place && h("p", { class: "tournament-place" }, place),
-    h("p", {}, advice(view, you)),
+    h("p", {}, instruction(view, you)),
     path && h("a", { class: "ui-button ui-primary", href: path }, t("tour.you.go")),
   ];
 }
@@ -119,12 +119,12 @@ function everyone(view) {
 
 /** @type {import("../router.js").Page} */
 export default async function entrantPage({ params: [code], signal }) {
-  await loadWords("tournament");
+  await loadTexts("tournament");
   const page = h("div", {}, loadingPage());
   const [title, about, status] = [h("h1"), h("p", { class: "ui-muted" }), h("p")];
   const own = h("section", { class: "ui-card ui-stack", tabindex: -1 });
   const ownCode = h("p", { class: "ui-note" });
-  const handOver = h(
+  const switchPupil = h(
     "details",
     { class: "form-details" },
     h("summary", {}, t("tour.you.other")),
@@ -140,9 +140,9 @@ export default async function entrantPage({ params: [code], signal }) {
   const head = h("div", { class: "tournament-heading" }, title, about, status);
   // A classroom's screen gets here by the code, since the teacher's own page may be on a phone.
   const live = h("a", { class: "ui-button", href: `t/${code}/live` }, t("tour.live"));
-  const content = h("div", { class: "ui-page tournament" }, head, own, live, all, ownCode, handOver);
+  const content = h("div", { class: "ui-page tournament" }, head, own, live, all, ownCode, switchPupil);
   /** @type {TournamentView | null} */
-  let whole = null;
+  let fullView = null;
   let following = new AbortController();
   let said = "";
 
@@ -151,7 +151,7 @@ export default async function entrantPage({ params: [code], signal }) {
     following = new AbortController();
     /** @param {TournamentView} view */
     function onView(view) {
-      whole = view;
+      fullView = view;
       patch(tables, ...everyone(view));
     }
     if (all.open && !signal.aborted) follow(code, { onView }, following.signal);
@@ -159,13 +159,13 @@ export default async function entrantPage({ params: [code], signal }) {
   signal.addEventListener("abort", () => following.abort());
 
   /** @param {string} typed */
-  const isOnList = (typed) => whole?.entrants.some(({ name }) => caseless(name) === caseless(typed)) ?? false;
+  const isOnList = (typed) => fullView?.entrants.some(({ name }) => foldCase(name) === foldCase(typed)) ?? false;
 
   /** @param {TournamentView} view */
   function onView(view) {
     if (!content.parentNode) {
       fill(page, content);
-      all.open = view.entered <= SHOWN_UNASKED;
+      all.open = view.entered <= MAX_SHOWN_AT_FIRST;
     }
     setTitle(view.settings.name);
     setText(title, view.settings.name);
@@ -177,17 +177,17 @@ export default async function entrantPage({ params: [code], signal }) {
       fill(own, ...(view.you === null ? entryForms(view, isOnList, signal) : []));
     }
     own.dataset.shows = shows;
-    handOver.hidden = ownCode.hidden = view.you === null;
+    switchPupil.hidden = ownCode.hidden = view.you === null;
     live.hidden = view.you !== null;
     if (view.you === null) return;
-    awaitRounds(view.tournament);
+    autoJoin(view.tournament);
     patch(own, ...ownCard(view, view.you));
     const personal = view.entrants.find(({ entrant }) => entrant === view.you)?.code;
     if (personal) setText(ownCode, t("tour.you.code", { code: codeText(personal) }));
-    const news = advice(view, view.you);
-    if (news !== said) announce(news);
-    said = news;
+    const current = instruction(view, view.you);
+    if (current !== said) announce(current);
+    said = current;
   }
-  follow(code, { brief: true, onView, onLost: (cause) => fill(page, lostPage(cause)) }, signal);
+  follow(code, { brief: true, onView, onLost: (cause) => fill(page, unavailablePage(cause)) }, signal);
   return page;
 }

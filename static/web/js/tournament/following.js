@@ -9,10 +9,10 @@ const RETRY_MS = 1500;
 
 /**
  * @typedef {object} Watcher
- * @property {string} [key] The organiser's.
+ * @property {string} [key] The organiser's key.
  * @property {boolean} [brief] Whether the player's own boards are enough.
  * @property {(view: TournamentView) => void} onView
- * @property {(cause: Refusal["code"] | "deleted") => void} [onLost] Nothing follows it.
+ * @property {(cause: Refusal["code"] | "deleted") => void} [onLost] The watcher is not called again.
  */
 
 /** @type {Map<string, Set<Watcher>>} */
@@ -22,18 +22,18 @@ const watchers = new Map();
  * A code as it was typed, without case, hyphens or spaces.
  * @param {string} code
  */
-export const plainCode = (code) => code.toLowerCase().replace(/[^a-z\d]/g, "");
+export const normaliseCode = (code) => code.toLowerCase().replace(/[^a-z\d]/g, "");
 
 /** @type {(code: string) => Watcher[]} */
-const watchersOf = (code) => [...(watchers.get(plainCode(code)) ?? [])];
+const watchersOf = (code) => [...(watchers.get(normaliseCode(code)) ?? [])];
 
 /**
  * @param {string} code
  * @param {Watcher[]} lost
  * @param {Refusal["code"] | "deleted"} cause
  */
-function lose(code, lost, cause) {
-  for (const watcher of lost) if (watchers.get(plainCode(code))?.delete(watcher)) watcher.onLost?.(cause);
+function dropWatchers(code, lost, cause) {
+  for (const watcher of lost) if (watchers.get(normaliseCode(code))?.delete(watcher)) watcher.onLost?.(cause);
 }
 
 /**
@@ -41,7 +41,7 @@ function lose(code, lost, cause) {
  * @param {string} code
  */
 export function refresh(code) {
-  const [tournament, all] = [plainCode(code), watchersOf(code)];
+  const [tournament, all] = [normaliseCode(code), watchersOf(code)];
   if (!all.length) {
     if (watchers.delete(tournament)) connection.send({ type: "leave_tournament", tournament });
     return;
@@ -50,7 +50,7 @@ export function refresh(code) {
   const brief = all.every((watcher) => watcher.brief);
   connection.request({ type: "follow_tournament", tournament, key, brief }, { once: true }).catch(({ refusal }) => {
     const refused = refusal.code === "not_organiser" ? all.filter((watcher) => watcher.key === key) : all;
-    if (!isTemporary(refusal)) lose(tournament, refused, refusal.code);
+    if (!isTemporary(refusal)) dropWatchers(tournament, refused, refusal.code);
     setTimeout(() => refresh(tournament), RETRY_MS);
   });
 }
@@ -62,7 +62,7 @@ export function refresh(code) {
  */
 export function follow(code, watcher, signal) {
   if (signal.aborted) return;
-  const plain = plainCode(code);
+  const plain = normaliseCode(code);
   watchers.set(plain, new Set([...watchersOf(plain), watcher]));
   signal.addEventListener("abort", () => watchers.get(plain)?.delete(watcher) && refresh(plain));
   refresh(plain);
@@ -73,7 +73,8 @@ connection.onConnected(() => {
 });
 
 connection.messages.on((message) => {
-  if (message.type === "tournament_deleted") lose(message.tournament, watchersOf(message.tournament), "deleted");
+  if (message.type === "tournament_deleted")
+    dropWatchers(message.tournament, watchersOf(message.tournament), "deleted");
   if (message.type !== "tournament") return;
   for (const { key, brief, onView } of watchersOf(message.tournament)) {
     if ((brief || !message.brief) && (!key || message.organiser)) onView(message);

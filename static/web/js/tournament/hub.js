@@ -1,11 +1,11 @@
-// The way in: a field for a code, the device's own tournaments, and for teachers a new one.
+// The tournaments' first page: a field for a code, the device's own tournaments, and for teachers a new one.
 
 import { fill, h } from "../dom.js";
-import { language, loadWords, t } from "../i18n.js";
+import { language, loadTexts, t } from "../i18n.js";
 import { connection } from "../net/socket.js";
 import { setTitle } from "../router.js";
 import { codeForm } from "./code.js";
-import { keptLinks, organiserPath } from "./saved-links.js";
+import { organiserPath, savedLinks } from "./saved-links.js";
 
 /** @type {(href: string, name: string, role: string) => HTMLElement} */
 const entry = (href, name, role) =>
@@ -16,7 +16,7 @@ function yours() {
   /** @param {import("protocol").TournamentSummary[]} entered */
   function draw(entered) {
     const entries = [
-      ...keptLinks().map((kept) => entry(organiserPath(kept), kept.name, "tour.yours.organiser")),
+      ...savedLinks().map((saved) => entry(organiserPath(saved), saved.name, "tour.yours.organiser")),
       ...entered.map(({ tournament, name }) => entry(`t/${tournament}`, name, "tour.yours.entrant")),
     ];
     section.hidden = !entries.length;
@@ -32,9 +32,9 @@ function yours() {
 
 /** @type {import("../router.js").Page} */
 export default async function hubPage() {
-  await loadWords("tournament");
+  await loadTexts("tournament");
   setTitle(t("tour.title"));
-  // A slip's QR code. It is as good as a password, so it leaves the address bar.
+  // A personal code from a slip's QR code. It works as a password, so it is removed from the address.
   const given = location.hash.slice(1);
   if (given) history.replaceState(null, "", location.pathname);
   return h(

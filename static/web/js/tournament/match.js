@@ -6,15 +6,15 @@
 import { announce, toast } from "../announce.js";
 import { otherSeat } from "../board/holes.js";
 import { fill, h, setText } from "../dom.js";
-import { loadWords, t } from "../i18n.js";
+import { loadTexts, t } from "../i18n.js";
 import { icon } from "../icons.js";
-import { createTable } from "../room/game-screen.js";
+import { createGameScreen } from "../room/game-screen.js";
 import { Room } from "../room/room.js";
 import { waitingDots } from "../room/waiting.js";
 import { loadingPage, messagePage, navigate } from "../router.js";
-import { awaitRounds, openBoardPath } from "./auto-join.js";
+import { autoJoin, openBoardPath } from "./auto-join.js";
 import { follow } from "./following.js";
-import { lostPage } from "./shared.js";
+import { unavailablePage } from "./shared.js";
 import { nameOf, placeText, roundName } from "./text.js";
 
 /**
@@ -42,7 +42,7 @@ function afterMatch(view, { result, entrants }) {
 
 /** @type {import("../router.js").Page} */
 export default async function matchPage({ params: [code, id], signal }) {
-  await loadWords("tournament");
+  await loadTexts("tournament");
   const [place, next] = [h("span", {}, t("tour.title")), h("p", { class: "ui-note" })];
   const back = h("a", { class: "ui-nav-item", href: `t/${code}` }, icon("back"), h("b", {}, place));
   const body = h("div", {}, loadingPage());
@@ -51,8 +51,8 @@ export default async function matchPage({ params: [code, id], signal }) {
   const leave = () => navigate(`t/${code}`, { replace: true });
   /** @type {string[] | null} */
   let names = null;
-  /** @type {ReturnType<typeof createTable> | null} */
-  let table = null;
+  /** @type {ReturnType<typeof createGameScreen> | null} */
+  let screen = null;
   let askedForAll = false;
   let rounds = Infinity;
 
@@ -71,11 +71,11 @@ export default async function matchPage({ params: [code, id], signal }) {
       if (!before) announce(title ?? "");
       return;
     }
-    if (!table) {
-      table = createTable(room, signal);
-      fill(body, table.element);
+    if (!screen) {
+      screen = createGameScreen(room, signal);
+      fill(body, screen.element);
     }
-    table.update({ view: named(view), before: before && named(before) });
+    screen.update({ view: named(view), before: before && named(before) });
   }
 
   /** @param {TournamentView} view */
@@ -109,15 +109,15 @@ export default async function matchPage({ params: [code, id], signal }) {
     const text = afterMatch(view, board);
     if (text && text !== next.textContent) announce(text);
     setText(next, text);
-    if (view.you !== null) awaitRounds(view.tournament);
+    if (view.you !== null) autoJoin(view.tournament);
     if (!before) room.follow();
     else if (room.view && String(before) !== String(names)) draw({ view: room.view, before: room.view });
   }
 
   room.changed.on(draw, signal);
   room.lost.on(leave, signal);
-  /** @param {Parameters<typeof lostPage>[0]} cause */
-  const onLost = (cause) => page.replaceWith(lostPage(cause));
+  /** @param {Parameters<typeof unavailablePage>[0]} cause */
+  const onLost = (cause) => page.replaceWith(unavailablePage(cause));
   follow(code, { brief: true, onView, onLost }, signal);
   return page;
 }

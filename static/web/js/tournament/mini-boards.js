@@ -8,7 +8,7 @@ import { enterRoom } from "../net/rooms.js";
 import { connection } from "../net/socket.js";
 
 /** Watches just the rooms that are on show. */
-export class Miniatures {
+export class MiniBoards {
   /** @type {Map<string, RoomView | null>} */
   #rooms = new Map();
 
@@ -48,8 +48,8 @@ export class Miniatures {
     const view = this.#rooms.get(room ?? "");
     if (!view) return null;
     const { pits, stores, turn } = view;
-    /** @type {(count: number, look?: string) => HTMLElement} */
-    const hole = (count, look = "") => h("i", { class: look }, String(count));
+    /** @type {(count: number, classes?: string) => HTMLElement} */
+    const hole = (count, classes = "") => h("i", { class: classes }, String(count));
     return h(
       "div",
       { class: "projector-mini", role: "img", "aria-label": t("tour.live.stores", { a: stores[0], b: stores[1] }) },

@@ -1,30 +1,30 @@
-// The page for the classroom's screen. Nobody scrolls it, so what doesn't fit is shown in turns.
+// The page for the classroom's screen. Nobody scrolls it, so what doesn't fit is shown a page at a time.
 
 /** @import { TournamentView } from "protocol" */
 
 import { announce } from "../announce.js";
 import { fill, h } from "../dom.js";
 import { pointsText } from "../format.js";
-import { loadWords, t } from "../i18n.js";
+import { loadTexts, t } from "../i18n.js";
 import { isLoopback, publicLink } from "../net/links.js";
 import { loadingPage, setTitle } from "../router.js";
 import { button } from "../ui/form.js";
 import { patch } from "../ui/patch.js";
 import { qrCode } from "../ui/share.js";
 import { follow } from "./following.js";
-import { Miniatures } from "./mini-boards.js";
-import { lostPage, typedAddress } from "./shared.js";
+import { MiniBoards } from "./mini-boards.js";
+import { typedAddress, unavailablePage } from "./shared.js";
 import { boardLines, boardState, standingsTable } from "./tables.js";
 import { alphabetical, codeText, nameOf, ranked, roundName, settingsText, statusText } from "./text.js";
 
-const TURN_MS = 10_000;
+const PAGE_MS = 10_000;
 /** How many fit at once. */
 const FIT = { boards: 16, standings: 32, names: 48, podium: 4 };
 
 /** @param {string} tournament */
 async function invitation(tournament) {
   const link = await publicLink(`t/${tournament}`);
-  const words = h(
+  const text = h(
     "div",
     {},
     h("p", { class: "ui-muted" }, t("tour.live.join")),
@@ -32,7 +32,7 @@ async function invitation(tournament) {
     h("p", { class: "tournament-code" }, codeText(tournament)),
     h("p", { class: "ui-note" }, isLoopback(link) && t("share.loopback")),
   );
-  return [qrCode(link), words];
+  return [qrCode(link), text];
 }
 
 /** @param {TournamentView} view */
@@ -58,31 +58,31 @@ function podium(view) {
 
 /** @type {import("../router.js").Page} */
 export default async function projectorPage({ params: [code], signal }) {
-  await loadWords("tournament");
+  await loadTexts("tournament");
   const page = h("div", {}, loadingPage());
   const [heading, join] = [h("div", { class: "tournament-heading" }), h("div", { class: "projector-join" })];
   const [centre, side] = [h("section", { class: "projector-centre" }), h("section", { class: "projector-ranking" })];
   const screen = h("div", { class: "projector" }, heading, join, centre, side);
-  const miniatures = new Miniatures(drawSoon, signal);
+  const miniBoards = new MiniBoards(drawSoon, signal);
   /** @type {TournamentView | null} */
   let view = null;
-  let [turn, paused, frame, paged] = [0, false, 0, false];
+  let [pageIndex, paused, frame, paged] = [0, false, 0, false];
 
   /**
    * @template Item
    * @param {Item[]} items
    * @param {number} fit
    */
-  function inTurn(items, fit) {
-    const turns = Math.ceil(items.length / fit) || 1;
-    paged ||= turns > 1;
-    const start = (turn % turns) * fit;
-    return { shown: items.slice(start, start + fit), which: turns > 1 ? ` (${(turn % turns) + 1}/${turns})` : "" };
+  function currentPage(items, fit) {
+    const pages = Math.ceil(items.length / fit) || 1;
+    paged ||= pages > 1;
+    const start = (pageIndex % pages) * fit;
+    return { shown: items.slice(start, start + fit), which: pages > 1 ? ` (${(pageIndex % pages) + 1}/${pages})` : "" };
   }
 
   /** @param {TournamentView} view */
   function names(view) {
-    const { shown, which } = inTurn(alphabetical(view), FIT.names);
+    const { shown, which } = currentPage(alphabetical(view), FIT.names);
     const items = shown.map(({ entrant, claimed }) =>
       h("li", { class: claimed && "projector-here" }, h("bdi", {}, nameOf(view, entrant))),
     );
@@ -95,10 +95,10 @@ export default async function projectorPage({ params: [code], signal }) {
   /** @param {TournamentView} view */
   function boards(view) {
     const { round, boards: all } = view.rounds[view.rounds.length - 1];
-    const { shown, which } = inTurn(all, FIT.boards);
-    // Watching one's own board would count as having come to it.
+    const { shown, which } = currentPage(all, FIT.boards);
+    // Watching one's own board would count as arriving at it, and could start its clock.
     const others = shown.filter(({ entrants }) => view.you === null || !entrants.includes(view.you));
-    miniatures.watch(
+    miniBoards.watch(
       others.flatMap(({ room, result, progress }) => (room && (result || progress?.started) ? [room] : [])),
     );
     const items = shown.map((board) =>
@@ -106,7 +106,7 @@ export default async function projectorPage({ params: [code], signal }) {
         "li",
         { class: "tournament-pairing", "data-state": boardState(board) },
         ...boardLines(view, board),
-        miniatures.draw(board.room),
+        miniBoards.draw(board.room),
       ),
     );
     return [h("h2", {}, roundName(view, round) + which), h("ul", { class: "tournament-pairings" }, ...items)];
@@ -118,9 +118,9 @@ export default async function projectorPage({ params: [code], signal }) {
     const stage = !view.rounds.length ? "entering" : view.status === "finished" ? "finished" : "playing";
     screen.dataset.stage = stage;
     paged = false;
-    if (stage !== "playing") miniatures.watch([]);
+    if (stage !== "playing") miniBoards.watch([]);
     patch(centre, ...{ entering: names, playing: boards, finished: podium }[stage](view));
-    const { shown, which } = inTurn(stage === "entering" ? [] : ranked(view), FIT.standings);
+    const { shown, which } = currentPage(stage === "entering" ? [] : ranked(view), FIT.standings);
     patch(side, h("h2", {}, t("tour.standings") + which), standingsTable(view, shown));
     const pause = button(t("tour.live.pause"), togglePause);
     pause.setAttribute("aria-pressed", String(paused));
@@ -128,7 +128,7 @@ export default async function projectorPage({ params: [code], signal }) {
     patch(heading, h("h1", {}, view.settings.name), line, paged && pause);
   }
 
-  /** Sixteen games make many frames. */
+  /** Draws at most once an animation frame, since sixteen games send many updates. */
   function drawSoon() {
     if (!frame) frame = requestAnimationFrame(draw);
   }
@@ -145,7 +145,7 @@ export default async function projectorPage({ params: [code], signal }) {
       invitation(next.tournament).then((parts) => fill(join, ...parts));
     } else if (statusText(next) !== statusText(view)) {
       announce(statusText(next));
-      turn = 0;
+      pageIndex = 0;
     }
     view = next;
     setTitle(view.settings.name);
@@ -153,15 +153,15 @@ export default async function projectorPage({ params: [code], signal }) {
   }
 
   const timer = setInterval(() => {
-    if (paged && !paused) turn += 1;
+    if (paged && !paused) pageIndex += 1;
     drawSoon();
-  }, TURN_MS);
+  }, PAGE_MS);
   signal.addEventListener("abort", () => clearInterval(timer));
-  /** @param {Parameters<typeof lostPage>[0]} cause */
+  /** @param {Parameters<typeof unavailablePage>[0]} cause */
   function onLost(cause) {
     view = null;
-    miniatures.watch([]);
-    fill(page, lostPage(cause));
+    miniBoards.watch([]);
+    fill(page, unavailablePage(cause));
   }
   follow(code, { onView, onLost }, signal);
   return page;

@@ -1,31 +1,31 @@
 // The organiser's links that this device remembers, in case the teacher didn't.
 
-import { recall, remember } from "../storage.js";
+import { readStored, writeStored } from "../storage.js";
 
-const MOST = 20;
+const MAX_ENTRIES = 20;
 
-/** @typedef {{ tournament: string, key: string, name: string }} Kept */
+/** @typedef {{ tournament: string, key: string, name: string }} SavedLink */
 
-/** @returns {Kept[]} Newest first. */
-export function keptLinks() {
-  const stored = recall("organised");
-  return Array.isArray(stored) ? stored.filter((kept) => typeof kept?.key === "string") : [];
+/** @returns {SavedLink[]} Newest first. */
+export function savedLinks() {
+  const stored = readStored("organised");
+  return Array.isArray(stored) ? stored.filter((saved) => typeof saved?.key === "string") : [];
 }
 
 /** @param {string} tournament */
-const others = (tournament) => keptLinks().filter((kept) => kept.tournament !== tournament);
+const others = (tournament) => savedLinks().filter((saved) => saved.tournament !== tournament);
 
 /** @type {(tournament: string) => boolean} */
-export const isKept = (tournament) => keptLinks().some((kept) => kept.tournament === tournament);
+export const isSaved = (tournament) => savedLinks().some((saved) => saved.tournament === tournament);
 
-/** @type {(kept: Kept) => void} */
-export const keepLink = (kept) => remember("organised", [kept, ...others(kept.tournament)].slice(0, MOST));
+/** @type {(saved: SavedLink) => void} */
+export const saveLink = (saved) => writeStored("organised", [saved, ...others(saved.tournament)].slice(0, MAX_ENTRIES));
 
 /** @type {(tournament: string) => void} */
-export const forgetLink = (tournament) => remember("organised", others(tournament));
+export const forgetLink = (tournament) => writeStored("organised", others(tournament));
 
 /**
  * The key is in the fragment, which a browser sends to nobody.
- * @param {Omit<Kept, "name">} kept
+ * @param {Omit<SavedLink, "name">} saved
  */
 export const organiserPath = ({ tournament, key }) => `t/${tournament}/organise#${key}`;

@@ -6,15 +6,15 @@ import { h, setText } from "../dom.js";
 import { t } from "../i18n.js";
 import { CHOICES } from "../settings.js";
 import { segmented } from "../ui/fields.js";
-import { form, labelled, Problem, select } from "../ui/form.js";
+import { FormError, form, labelled, select } from "../ui/form.js";
 
 const FORMATS = /** @type {const} */ (["swiss", "round_robin", "knockout"]);
 const CLOCKS = [10, 15, 20, 30, 60, 120];
-const MOST_ROUNDS = 15;
+const MAX_ROUNDS = 15;
 
 /**
  * @param {TournamentSettings} initial
- * @param {number} played The rounds that have started. After the first, what a match is can't change.
+ * @param {number} played The rounds that have started. Once one has, the format, rule set and sets are fixed.
  * @param {string} submit
  * @param {(settings: TournamentSettings) => Promise<unknown>} save
  */
@@ -32,7 +32,7 @@ export function settingsForm(initial, played, submit, save) {
     clocks.map((n) => [n, t("tour.clock.seconds", { n })]),
     initial.move_seconds,
   );
-  const counts = Array.from({ length: MOST_ROUNDS }, (_, i) => i + 1).filter((n) => n >= played);
+  const counts = Array.from({ length: MAX_ROUNDS }, (_, i) => i + 1).filter((n) => n >= played);
   const rounds = select(
     [0, ...counts].map((n) => [n, n ? String(n) : t("tour.rounds.auto")]),
     initial.rounds ?? 0,
@@ -76,7 +76,7 @@ export function settingsForm(initial, played, submit, save) {
   ];
 
   function send() {
-    if (!name.value.trim()) throw new Problem(t("error.name_required"));
+    if (!name.value.trim()) throw new FormError(t("error.name_required"));
     const count = chosen.format === "swiss" ? Number(rounds.value) || null : null;
     return save({ ...chosen, name: name.value, move_seconds: Number(clock.value), rounds: count });
   }

@@ -3,15 +3,15 @@
 /** @import { Refusal } from "protocol" */
 
 import { h } from "../dom.js";
-import { hasWords, t } from "../i18n.js";
+import { hasText, t } from "../i18n.js";
 import { publicLink } from "../net/links.js";
 import { messagePage } from "../router.js";
 
-export const LONGEST_NAME = 60;
+export const MAX_NAME_LENGTH = 60;
 
 /** @param {Refusal["code"] | "deleted"} cause */
-export function lostPage(cause) {
-  const known = hasWords(`tour.lost.${cause}`) ? cause : "tournament_not_found";
+export function unavailablePage(cause) {
+  const known = hasText(`tour.lost.${cause}`) ? cause : "tournament_not_found";
   const back = h("a", { class: "ui-button ui-primary", href: "t" }, t("tour.title"));
   return messagePage(t(`tour.lost.${known}`), t(`tour.lost.${known}.text`), back);
 }
@@ -25,7 +25,7 @@ export const nameInput = (value) =>
     class: "ui-field",
     value,
     required: true,
-    maxlength: LONGEST_NAME,
+    maxlength: MAX_NAME_LENGTH,
     autocomplete: "off",
     spellcheck: "false",
   });

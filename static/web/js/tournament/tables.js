@@ -23,8 +23,8 @@ export function boardLines(view, board) {
       entrant === null && "ui-muted",
       entrant && entrant === view.you && "tournament-own",
     ];
-    const look = ["tournament-side", ...marks].filter(Boolean).join(" ");
-    return h("p", { class: look }, h("bdi", {}, nameOf(view, entrant)), " ", h("span", {}, texts[seat]));
+    const classes = ["tournament-side", ...marks].filter(Boolean).join(" ");
+    return h("p", { class: classes }, h("bdi", {}, nameOf(view, entrant)), " ", h("span", {}, texts[seat]));
   });
   const spoken = h("span", { class: "ui-visually-hidden" }, `${t("tour.board")} `);
   const inPlay =
@@ -57,11 +57,11 @@ export function pairingList(view, { round, boards }, more) {
 }
 
 /**
- * The figures that rank entrants, in the order in which they do.
+ * The columns that rank entrants, the most important first.
  * @param {TournamentView} view
  * @returns {("points" | "buchholz" | "sonneborn_berger" | "sets")[]}
  */
-export const figures = ({ settings }) =>
+export const rankingColumns = ({ settings }) =>
   settings.format === "knockout" ? ["points", "sets"] : ["points", "buchholz", "sonneborn_berger", "sets"];
 
 /**
@@ -80,19 +80,25 @@ export function standingsTable(view, entrants = ranked(view)) {
     );
   const rows = entrants.map((one) => {
     const out = one.status !== "active" && h("small", {}, ` ${t(`tour.entrant.${one.status}`)}`);
-    const text = (/** @type {ReturnType<typeof figures>[0]} */ name) =>
+    const text = (/** @type {ReturnType<typeof rankingColumns>[0]} */ name) =>
       name === "points" || name === "sets" ? pointsText(one[name]) : decimal.format(one[name]);
     return h(
       "tr",
       { class: one.entrant === view.you && "tournament-own" },
       h("td", {}, String(one.rank)),
       h("th", { scope: "row" }, h("bdi", {}, nameOf(view, one.entrant)), out),
-      ...figures(view).map((name) =>
+      ...rankingColumns(view).map((name) =>
         h("td", { class: name === "points" ? "tournament-total" : "tournament-tie-break" }, text(name)),
       ),
     );
   });
-  const head = h("tr", {}, heading("rank"), h("th", { scope: "col" }, t("tour.name")), ...figures(view).map(heading));
+  const head = h(
+    "tr",
+    {},
+    heading("rank"),
+    h("th", { scope: "col" }, t("tour.name")),
+    ...rankingColumns(view).map(heading),
+  );
   const table = { class: "tournament-standings", "aria-label": t("tour.standings") };
   return h("table", table, h("thead", {}, head), h("tbody", {}, ...rows));
 }

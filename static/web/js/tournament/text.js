@@ -15,7 +15,7 @@ export const codeText = (code) => code.toUpperCase();
 const namesByView = new WeakMap();
 
 /**
- * Two of one name are told apart by their numbers.
+ * Entrants with the same name get their numbers added.
  * @param {TournamentView} view
  * @param {number | null} entrant
  */
@@ -37,22 +37,22 @@ export function nameOf(view, entrant) {
  */
 export function repeated(names) {
   const counts = new Map();
-  for (const name of names.map(caseless)) counts.set(name, (counts.get(name) ?? 0) + 1);
-  return (/** @type {string} */ name) => counts.get(caseless(name)) > 1;
+  for (const name of names.map(foldCase)) counts.set(name, (counts.get(name) ?? 0) + 1);
+  return (/** @type {string} */ name) => counts.get(foldCase(name)) > 1;
 }
 
 /**
  * For comparing only: `IŞIK` is `Işık`, and `ALI` is `Ali`, whatever the page's language.
  * @param {string} name
  */
-export const caseless = (name) => name.trim().replace(/[İIı]/g, "i").toLowerCase();
+export const foldCase = (name) => name.trim().replace(/[İIı]/g, "i").toLowerCase();
 
 /**
  * `AYŞE IŞIK` as `Ayşe Işık`. Words that are not all capitals stay as they are.
  * @param {string} name
  * @param {string} locale
  */
-export const withoutCapitals = (name, locale) =>
+export const titleCase = (name, locale) =>
   name.replace(/[\p{L}\p{M}]+/gu, (word) =>
     /\p{Ll}/u.test(word) ? word : word[0] + word.slice(1).toLocaleLowerCase(locale),
   );
@@ -101,7 +101,7 @@ export function statusText(view) {
 }
 
 /**
- * Where the receiver stands, once a round has started.
+ * The player's rank, once a round has started.
  * @param {TournamentView} view
  */
 export function placeText({ entrants, you, rounds, entered }) {
@@ -126,7 +126,7 @@ export function winnerOf({ result }) {
 }
 
 /**
- * What stands beside each name: sets won, or a word for one who isn't there.
+ * The text beside each name: sets won, or a word for one who isn't there.
  * @param {BoardPairing} board
  */
 export function sideTexts({ result, progress }) {

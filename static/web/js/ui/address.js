@@ -9,7 +9,7 @@ let timer = 0;
 
 /**
  * @param {string} path
- * @param {AbortSignal} signal The page's.
+ * @param {AbortSignal} signal Aborted when the player leaves the page.
  */
 export function replaceAddress(path, signal) {
   clearTimeout(timer);

@@ -18,10 +18,10 @@ export function openDialog(title, signal, ...children) {
     { class: "ui-card", "aria-labelledby": "dialog-title" },
     h("div", { class: "ui-dialog-body" }, h("h2", { id: "dialog-title" }, title), ...children),
     h("button", { class: "ui-nav-item ui-close", "aria-label": t("common.close"), onclick: close }, icon("close")),
-    // The page's own log is inert under a modal dialog, and the game goes on.
+    // A screen reader ignores the page's log under a modal dialog, so announcements go here.
     h("div", { class: "ui-visually-hidden", role: "log", "aria-live": "polite" }),
   );
-  // The second tap of a double tap on whatever opened the dialog lands somewhere on it.
+  // Ignores the second half of a double tap on whatever opened the dialog.
   let tapped = false;
   /** @param {MouseEvent} event */
   function onTap(event) {
@@ -39,7 +39,7 @@ export function openDialog(title, signal, ...children) {
 }
 
 /**
- * @param {{ title: string, text: string, yes: string, no: string }} words
+ * @param {{ title: string, text: string, yes: string, no: string }} texts
  * @param {AbortSignal} signal
  * @returns {Promise<boolean>}
  */

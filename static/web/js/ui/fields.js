@@ -3,7 +3,7 @@ import { h } from "../dom.js";
 let groups = 0;
 
 /**
- * A row of choices, of which one is taken.
+ * A row of radio buttons.
  * @template {string} Value
  * @param {object} field
  * @param {string} field.legend

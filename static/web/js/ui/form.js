@@ -8,12 +8,12 @@ import { failureText } from "../net/errors.js";
 /**
  * @param {string} label
  * @param {() => unknown} run
- * @param {string} [look] More classes.
+ * @param {string} [classes] More CSS classes.
  */
-export function button(label, run, look = "") {
+export function button(label, run, classes = "") {
   // The first tap of a double tap may have changed what lies under the second.
   const onclick = (/** @type {MouseEvent} */ event) => event.detail < 2 && run();
-  return h("button", { type: "button", class: `ui-button ${look}`, "data-key": label, onclick }, label);
+  return h("button", { type: "button", class: `ui-button ${classes}`, "data-key": label, onclick }, label);
 }
 
 /**
@@ -32,13 +32,13 @@ export function select(options, chosen) {
 }
 
 /** A failure whose message is already in the page's language. */
-export class Problem extends Error {}
+export class FormError extends Error {}
 
-/** A line for what went wrong, beside where it did. A notice would lie hidden under a dialog. */
-export function problemLine() {
+/** A line that shows why an action failed. A toast would be hidden under a dialog. */
+export function errorLine() {
   const element = h("p", { class: "form-error", role: "alert" });
   let busy = false;
-  /** @param {() => unknown} action Is not run while the last is still going on. */
+  /** @param {() => unknown} action It is skipped while an earlier one is running. */
   async function attempt(action) {
     if (busy) return;
     busy = true;
@@ -46,7 +46,7 @@ export function problemLine() {
     try {
       await action();
     } catch (error) {
-      setText(element, error instanceof Problem ? error.message : failureText(error));
+      setText(element, error instanceof FormError ? error.message : failureText(error));
       element.scrollIntoView({ block: "nearest" });
     }
     busy = false;
@@ -60,12 +60,12 @@ export function problemLine() {
  * @param {Child[]} fields
  */
 export function form(submit, action, ...fields) {
-  const problem = problemLine();
+  const errors = errorLine();
   /** @param {SubmitEvent} event */
   function onsubmit(event) {
     event.preventDefault();
-    problem.attempt(action);
+    errors.attempt(action);
   }
   const send = h("button", { class: "ui-button ui-primary" }, submit);
-  return h("form", { class: "ui-stack", onsubmit }, ...fields, problem.element, send);
+  return h("form", { class: "ui-stack", onsubmit }, ...fields, errors.element, send);
 }

@@ -7,14 +7,14 @@ import { t } from "../i18n.js";
 import { refusalText } from "../net/errors.js";
 import { connection } from "../net/socket.js";
 
-const LONGEST_NAME = 40;
+const MAX_NAME_LENGTH = 40;
 
 /**
  * @param {string} name
- * @returns {Promise<string>} What came of it, in words.
+ * @returns {Promise<string>} A text that says whether it worked.
  */
 async function rename(name) {
-  const bad = t("me.name.bad", { n: LONGEST_NAME });
+  const bad = t("me.name.bad", { n: MAX_NAME_LENGTH });
   if (!name.trim()) return bad;
   try {
     const { player } = await connection.request({ type: "rename", name });
@@ -29,7 +29,7 @@ export function nameForm() {
   const input = h("input", {
     id: "name",
     class: "ui-field",
-    maxlength: LONGEST_NAME,
+    maxlength: MAX_NAME_LENGTH,
     autocomplete: "nickname",
     spellcheck: "false",
     "aria-describedby": "name-note",

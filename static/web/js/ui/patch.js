@@ -5,8 +5,8 @@
 import { h } from "../dom.js";
 
 /**
- * Makes an element's children look like these. An element that stays keeps its old listeners, so one whose listener
- * depends on something names that in `data-key`.
+ * Makes an element's children look like these. An element that stays keeps its old listeners, so put whatever a
+ * listener depends on in `data-key`.
  * @param {Element} element
  * @param {Child[]} children
  */

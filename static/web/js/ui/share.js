@@ -1,4 +1,4 @@
-// Handing a link to someone: the system's share sheet, the clipboard, and a QR code.
+// Sharing a link: the system's share sheet, the clipboard, and a QR code.
 
 import { announce } from "../announce.js";
 import { fetchQrCode } from "../api.js";
@@ -53,7 +53,7 @@ export function shareBox(link, label, message) {
   field.addEventListener("focus", () => field.select());
   const note = h("p", { class: "ui-note" }, isLoopback(link) && t("share.loopback"));
 
-  // A chat app writes the link's preview in the language that it names. The link on show stays short, to be read aloud.
+  // A chat app writes the link's preview in the language that it names. The displayed link stays short, to be read aloud.
   const sent = message && language !== "en" ? `${link}?lang=${language}` : link;
 
   async function onCopy() {
@@ -63,7 +63,7 @@ export function shareBox(link, label, message) {
     else fill(note, text);
     announce(text);
   }
-  // Closing the sheet without choosing rejects, and is no fault.
+  // Closing the sheet without choosing rejects, which is not an error.
   const onShare = () => navigator.share({ text: message, url: sent }).catch(() => {});
 
   const canShare = Boolean(message) && "share" in navigator;

@@ -1,16 +1,16 @@
 /** @import { Child } from "../../dom.js" */
-/** @import { Desk } from "./session.js" */
+/** @import { OrganiserSession } from "./session.js" */
 
 import { h } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { showFailure } from "../../net/errors.js";
 import { confirmDialog, openDialog } from "../../ui/dialog.js";
-import { button, problemLine } from "../../ui/form.js";
+import { button, errorLine } from "../../ui/form.js";
 
-/** @typedef {(label: string, action: () => unknown, look?: string) => HTMLElement} Choice */
+/** @typedef {(label: string, action: () => unknown, classes?: string) => HTMLElement} Choice */
 
-/** A change may take away the button that asked for it. */
-function rescueFocus() {
+/** Moves the focus to the next step, if a change has removed the button that had it. */
+function restoreFocus() {
   const next = document.querySelector(".tournament-next-step");
   const lost = document.activeElement === document.body || document.activeElement?.closest("dialog:not([open])");
   if (lost && next instanceof HTMLElement) next.focus({ preventScroll: true });
@@ -18,36 +18,36 @@ function rescueFocus() {
 
 /**
  * A dialog whose buttons each do one thing and close it, or else say why they couldn't.
- * @param {Desk} desk
+ * @param {OrganiserSession} session
  * @param {string} title
  * @param {(choice: Choice, close: () => void) => Child[]} build
  */
-export function chooseIn(desk, title, build) {
-  const problem = problemLine();
+export function choiceDialog(session, title, build) {
+  const errors = errorLine();
   const close = () => dialog.close();
   /** @type {Choice} */
-  const choice = (label, action, look) =>
-    button(label, () => problem.attempt(() => Promise.resolve(action()).then(close)), look);
+  const choice = (label, action, classes) =>
+    button(label, () => errors.attempt(() => Promise.resolve(action()).then(close)), classes);
   /** @type {HTMLDialogElement} */
   const dialog = openDialog(
     title,
-    desk.signal,
-    h("div", { class: "ui-stack" }, ...build(choice, close), problem.element),
+    session.signal,
+    h("div", { class: "ui-stack" }, ...build(choice, close), errors.element),
   );
-  dialog.addEventListener("close", rescueFocus);
+  dialog.addEventListener("close", restoreFocus);
 }
 
 /**
- * Asks before a change that loses something. The words are `KEY`, `KEY.text` and `KEY.yes`.
- * @param {Desk} desk
+ * Asks before a change that loses something. The texts are `KEY`, `KEY.text` and `KEY.yes`.
+ * @param {OrganiserSession} session
  * @param {string} key
  * @param {Record<string, string | number>} values
  * @param {import("protocol").TournamentChange} change
  */
-export async function confirmChange(desk, key, values, change) {
+export async function confirmChange(session, key, values, change) {
   const [title, text, yes] = ["", ".text", ".yes"].map((part) => t(key + part, values));
-  if (await confirmDialog({ title, text, yes, no: t("common.cancel") }, desk.signal)) {
-    await desk.change(change).catch(showFailure);
-    rescueFocus();
+  if (await confirmDialog({ title, text, yes, no: t("common.cancel") }, session.signal)) {
+    await session.change(change).catch(showFailure);
+    restoreFocus();
   }
 }

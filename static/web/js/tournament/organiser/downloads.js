@@ -4,17 +4,17 @@
 
 import { h } from "../../dom.js";
 import { t } from "../../i18n.js";
-import { recall, remember } from "../../storage.js";
+import { readStored, writeStored } from "../../storage.js";
 import { DIALECTS, toCsv } from "../../ui/csv.js";
-import { figures } from "../tables.js";
+import { rankingColumns } from "../tables.js";
 import { isBye, nameOf, ranked, winnerOf } from "../text.js";
 
-export let dialect = DIALECTS.find((known) => known === recall("csv")) ?? DIALECTS[0];
+export let dialect = DIALECTS.find((known) => known === readStored("csv")) ?? DIALECTS[0];
 
 /** @param {typeof dialect} chosen */
 export function chooseDialect(chosen) {
   dialect = chosen;
-  remember("csv", chosen);
+  writeStored("csv", chosen);
 }
 
 /**
@@ -61,11 +61,11 @@ export function downloadPairings(view) {
 
 /** @param {TournamentView} view */
 export function downloadStandings(view) {
-  const head = ["rank", "name", ...figures(view), "column.status"].map((name) => t(`tour.${name}`));
+  const head = ["rank", "name", ...rankingColumns(view), "column.status"].map((name) => t(`tour.${name}`));
   const rows = ranked(view).map((one) => [
     one.rank ?? "",
     nameOf(view, one.entrant),
-    ...figures(view).map((name) => one[name]),
+    ...rankingColumns(view).map((name) => one[name]),
     one.status === "active" ? "" : t(`tour.entrant.${one.status}`),
   ]);
   download(view, t("tour.standings"), [head, ...rows]);

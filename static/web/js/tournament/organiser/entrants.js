@@ -1,7 +1,7 @@
-// Who is in: adding them, their slips, and changes to one of them.
+// The entrants tab: adding entrants, printing their slips, and changing one.
 
 /** @import { EntrantView } from "protocol" */
-/** @import { Desk } from "./session.js" */
+/** @import { OrganiserSession } from "./session.js" */
 
 import { toast } from "../../announce.js";
 import { fill, h } from "../../dom.js";
@@ -15,18 +15,18 @@ import { qrCode } from "../../ui/share.js";
 import { nameInput, typedAddress } from "../shared.js";
 import { alphabetical, codeText, nameOf } from "../text.js";
 import { addClassList, addNames, newBatch } from "./class-list.js";
-import { chooseIn, confirmChange } from "./dialogs.js";
+import { choiceDialog, confirmChange } from "./dialogs.js";
 import { printSlips } from "./print.js";
 
-/** @param {Desk} desk */
-function addOne(desk) {
+/** @param {OrganiserSession} session */
+function addOne(session) {
   const name = nameInput();
-  chooseIn(desk, t("tour.add.one"), (_, close) => {
+  choiceDialog(session, t("tour.add.one"), (_, close) => {
     async function add() {
-      await addNames(desk, [name.value], newBatch());
+      await addNames(session, [name.value], newBatch());
       close();
     }
-    const { rounds, settings } = desk.view;
+    const { rounds, settings } = session.view;
     const about = settings.format === "knockout" ? "tour.add.late.knockout" : "tour.add.late";
     const late = rounds.length > 0 && h("p", { class: "ui-note" }, t(about));
     return [form(t("tour.add"), add, labelled(t("tour.name"), name), late)];
@@ -34,30 +34,30 @@ function addOne(desk) {
 }
 
 /**
- * @param {Desk} desk
+ * @param {OrganiserSession} session
  * @param {number} entrant
  */
-function edit(desk, entrant) {
-  const one = desk.view.entrants.find((other) => other.entrant === entrant);
+function edit(session, entrant) {
+  const one = session.view.entrants.find((other) => other.entrant === entrant);
   if (!one) return;
-  const [name, input] = [nameOf(desk.view, entrant), nameInput(one.name)];
+  const [name, input] = [nameOf(session.view, entrant), nameInput(one.name)];
   const withdrawn = one.status !== "withdrawn";
-  chooseIn(desk, name, (choice, close) => {
+  choiceDialog(session, name, (choice, close) => {
     /** @param {() => unknown} action */
     const afterClosing = (action) => () => {
       close();
       action();
     };
-    const rename = () => desk.change({ do: "rename", entrant, name: input.value }).then(close);
-    const setWithdrawn = () => desk.change({ do: "set_withdrawn", entrant, withdrawn });
-    const remove = () => confirmChange(desk, "tour.remove", { name }, { do: "remove", entrant });
-    const canWithdraw = one.status !== "eliminated" && desk.view.status !== "finished";
+    const rename = () => session.change({ do: "rename", entrant, name: input.value }).then(close);
+    const setWithdrawn = () => session.change({ do: "set_withdrawn", entrant, withdrawn });
+    const remove = () => confirmChange(session, "tour.remove", { name }, { do: "remove", entrant });
+    const canWithdraw = one.status !== "eliminated" && session.view.status !== "finished";
     return [
       h("p", {}, `${t("tour.code.personal")}: `, h("b", { class: "tournament-code" }, codeText(one.code ?? ""))),
       form(t("tour.rename"), rename, labelled(t("tour.name"), input)),
       button(
         t("tour.slips.one"),
-        afterClosing(() => printSlips(desk, [one])),
+        afterClosing(() => printSlips(session, [one])),
       ),
       canWithdraw && choice(t(withdrawn ? "tour.withdraw" : "tour.return"), setWithdrawn),
       canWithdraw && withdrawn && h("p", { class: "ui-note" }, t("tour.withdraw.about")),
@@ -67,19 +67,19 @@ function edit(desk, entrant) {
 }
 
 /**
- * @param {Desk} desk
+ * @param {OrganiserSession} session
  * @param {EntrantView} one
  */
-function row(desk, { entrant, status, claimed }) {
+function row(session, { entrant, status, claimed }) {
   const state = status === "active" ? (claimed ? "online" : "offline") : status;
-  const opens = { class: "tournament-entrant", "aria-haspopup": "dialog", onclick: () => edit(desk, entrant) };
+  const opens = { class: "tournament-entrant", "aria-haspopup": "dialog", onclick: () => edit(session, entrant) };
   const tag = h("span", { "data-state": state }, t(`tour.entrant.${state}`));
-  return h("li", { "data-key": entrant }, h("button", opens, h("bdi", {}, nameOf(desk.view, entrant)), " ", tag));
+  return h("li", { "data-key": entrant }, h("button", opens, h("bdi", {}, nameOf(session.view, entrant)), " ", tag));
 }
 
-/** @param {Desk} desk */
-function joining(desk) {
-  const { tournament } = desk.view;
+/** @param {OrganiserSession} session */
+function joining(session) {
+  const { tournament } = session.view;
   const ways = h("div", { class: "tournament-joining" });
   Promise.all([publicLink(`t/${tournament}`), typedAddress()]).then(([link, address]) => {
     const code = h("p", { class: "tournament-code" }, codeText(tournament));
@@ -88,23 +88,23 @@ function joining(desk) {
   });
   /** @param {boolean} open */
   const setOpen = (open) =>
-    desk.change({ do: "configure", settings: { ...desk.view.settings, open } }).then(
+    session.change({ do: "configure", settings: { ...session.view.settings, open } }).then(
       () => toast(t(open ? "tour.open.on" : "tour.open.off")),
       (error) => {
         showFailure(error);
-        desk.changed.emit();
+        session.changed.emit();
       },
     );
-  const open = toggle(t("tour.open"), desk.view.settings.open, setOpen);
-  desk.keepDrawn(() => Object.assign(open.control ?? {}, { checked: desk.view.settings.open }));
+  const open = toggle(t("tour.open"), session.view.settings.open, setOpen);
+  session.onUpdate(() => Object.assign(open.control ?? {}, { checked: session.view.settings.open }));
   return h("section", { class: "ui-card ui-stack" }, h("h2", {}, t("tour.joining")), ways, open);
 }
 
-/** @param {Desk} desk */
-export function entrantsTab(desk) {
+/** @param {OrganiserSession} session */
+export function entrantsTab(session) {
   const list = h("section", { class: "ui-stack" });
-  desk.keepDrawn(() => {
-    const { view } = desk;
+  session.onUpdate(() => {
+    const { view } = session;
     const canAdd = view.status !== "finished";
     patch(
       list,
@@ -112,14 +112,14 @@ export function entrantsTab(desk) {
       h(
         "div",
         { class: "form-buttons" },
-        canAdd && button(t("tour.list"), () => addClassList(desk), view.entered ? "" : "ui-primary"),
-        canAdd && button(t("tour.add.one"), () => addOne(desk)),
-        view.entered > 0 && button(t("tour.slips"), () => printSlips(desk, alphabetical(desk.view))),
+        canAdd && button(t("tour.list"), () => addClassList(session), view.entered ? "" : "ui-primary"),
+        canAdd && button(t("tour.add.one"), () => addOne(session)),
+        view.entered > 0 && button(t("tour.slips"), () => printSlips(session, alphabetical(session.view))),
       ),
       view.entered > 0
-        ? h("ul", { class: "tournament-entrants" }, ...alphabetical(view).map((one) => row(desk, one)))
+        ? h("ul", { class: "tournament-entrants" }, ...alphabetical(view).map((one) => row(session, one)))
         : h("p", { class: "ui-muted" }, t("tour.entrants.none")),
     );
   });
-  return h("div", { class: "tournament-tab" }, list, joining(desk));
+  return h("div", { class: "tournament-tab" }, list, joining(session));
 }

@@ -1,6 +1,6 @@
 // The private link, the settings, and ending or deleting the tournament.
 
-/** @import { Desk } from "./session.js" */
+/** @import { OrganiserSession } from "./session.js" */
 
 import { h } from "../../dom.js";
 import { t } from "../../i18n.js";
@@ -11,44 +11,44 @@ import { segmented, toggle } from "../../ui/fields.js";
 import { button } from "../../ui/form.js";
 import { patch } from "../../ui/patch.js";
 import { shareBox } from "../../ui/share.js";
-import { forgetLink, isKept, keepLink, organiserPath } from "../saved-links.js";
+import { forgetLink, isSaved, organiserPath, saveLink } from "../saved-links.js";
 import { settingsForm } from "../settings.js";
-import { chooseIn, confirmChange } from "./dialogs.js";
+import { choiceDialog, confirmChange } from "./dialogs.js";
 import { chooseDialect, dialect } from "./downloads.js";
 
-/** @param {Desk} desk */
-function privateLink(desk) {
-  const { key, view } = desk;
+/** @param {OrganiserSession} session */
+function privateLink(session) {
+  const { key, view } = session;
   const { tournament } = view;
   const about = h("p", {}, t("tour.link.about"));
   publicLink(organiserPath({ tournament, key })).then((link) => about.after(shareBox(link, t("tour.link"))));
   /** @param {boolean} on */
-  const keep = (on) => (on ? keepLink({ tournament, key, name: desk.view.settings.name }) : forgetLink(tournament));
-  const kept = toggle(t("tour.link.keep"), isKept(tournament), keep);
-  return h("section", { class: "ui-card ui-stack" }, h("h2", {}, t("tour.link")), about, kept);
+  const keep = (on) => (on ? saveLink({ tournament, key, name: session.view.settings.name }) : forgetLink(tournament));
+  const saved = toggle(t("tour.link.keep"), isSaved(tournament), keep);
+  return h("section", { class: "ui-card ui-stack" }, h("h2", {}, t("tour.link")), about, saved);
 }
 
-/** @param {Desk} desk */
-function configure(desk) {
-  const { settings, rounds } = desk.view;
-  chooseIn(desk, t("tour.configure"), (_, close) => [
+/** @param {OrganiserSession} session */
+function configure(session) {
+  const { settings, rounds } = session.view;
+  choiceDialog(session, t("tour.configure"), (_, close) => [
     settingsForm(settings, rounds.length, t("tour.save"), (chosen) =>
-      desk.change({ do: "configure", settings: chosen }).then(close),
+      session.change({ do: "configure", settings: chosen }).then(close),
     ),
   ]);
 }
 
-/** @param {Desk} desk */
-export function manageTab(desk) {
+/** @param {OrganiserSession} session */
+export function manageTab(session) {
   const buttons = h("div", { class: "form-buttons" });
-  const finish = () => confirmChange(desk, "tour.finish", {}, { do: "set_finished", finished: true });
-  const reopen = () => desk.change({ do: "set_finished", finished: false }).catch(showFailure);
-  const erase = () => confirmChange(desk, "tour.delete", {}, { do: "delete" });
-  desk.keepDrawn(() => {
-    const { status, rounds, planned_rounds } = desk.view;
+  const finish = () => confirmChange(session, "tour.finish", {}, { do: "set_finished", finished: true });
+  const reopen = () => session.change({ do: "set_finished", finished: false }).catch(showFailure);
+  const erase = () => confirmChange(session, "tour.delete", {}, { do: "delete" });
+  session.onUpdate(() => {
+    const { status, rounds, planned_rounds } = session.view;
     patch(
       buttons,
-      button(t("tour.configure"), () => configure(desk)),
+      button(t("tour.configure"), () => configure(session)),
       status === "between_rounds" && button(t("tour.finish.yes"), finish),
       status === "finished" && rounds.length < planned_rounds && button(t("tour.reopen"), reopen),
       button(t("tour.delete.yes"), erase, "form-danger"),
@@ -62,5 +62,5 @@ export function manageTab(desk) {
     onChange: chooseDialect,
   });
   const card = h("section", { class: "ui-card ui-stack" }, h("h2", {}, t("settings.title")), csv, buttons);
-  return h("div", { class: "tournament-tab" }, privateLink(desk), card);
+  return h("div", { class: "tournament-tab" }, privateLink(session), card);
 }

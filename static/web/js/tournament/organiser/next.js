@@ -1,7 +1,7 @@
-// Where the tournament stands, and the one thing to do about it.
+// The tournament's status, and the organiser's next step.
 
 /** @import { TournamentView } from "protocol" */
-/** @import { Desk } from "./session.js" */
+/** @import { OrganiserSession } from "./session.js" */
 
 import { announce } from "../../announce.js";
 import { h } from "../../dom.js";
@@ -10,20 +10,20 @@ import { toggle } from "../../ui/fields.js";
 import { button } from "../../ui/form.js";
 import { patch } from "../../ui/patch.js";
 import { isUnfinished, nameOf, roundName, statusText } from "../text.js";
-import { chooseIn } from "./dialogs.js";
+import { choiceDialog } from "./dialogs.js";
 
 /** @type {(view: TournamentView) => import("protocol").EntrantView[]} */
 const playing = ({ entrants }) => entrants.filter(({ status }) => status === "active");
 
-/** @param {Desk} desk */
-function startRound(desk) {
-  const { view } = desk;
+/** @param {OrganiserSession} session */
+function startRound(session) {
+  const { view } = session;
   const round = view.rounds.length + 1;
   const offline = playing(view).filter(({ claimed }) => !claimed).length;
   const onWood = view.rounds.at(-1)?.wooden ?? offline === playing(view).length;
   /** @param {boolean} wooden */
-  const start = (wooden) => () => desk.change({ do: "start_round", round, wooden });
-  chooseIn(desk, roundName(view, round), (choice) => [
+  const start = (wooden) => () => session.change({ do: "start_round", round, wooden });
+  choiceDialog(session, roundName(view, round), (choice) => [
     choice(t("tour.start.online"), start(false), onWood ? "" : "ui-primary"),
     h(
       "p",
@@ -48,24 +48,24 @@ function noShows({ rounds }) {
   });
 }
 
-/** @param {Desk} desk */
-function recordNoShows(desk) {
-  const round = desk.view.rounds.length;
-  const listed = noShows(desk.view).flatMap(({ absent }) => absent);
+/** @param {OrganiserSession} session */
+function recordNoShows(session) {
+  const round = session.view.rounds.length;
+  const listed = noShows(session.view).flatMap(({ absent }) => absent);
   let withdraw = false;
   async function record() {
     // Someone may have come while the dialog was open.
-    for (const { board, entrants, absent } of noShows(desk.view)) {
+    for (const { board, entrants, absent } of noShows(session.view)) {
       if (!absent.every((entrant) => listed.includes(entrant))) continue;
       const [a, b] = entrants.map((entrant) => absent.includes(entrant));
-      await desk.change({ do: "set_result", round, board, result: { kind: "forfeit", absent: [a, b] } });
+      await session.change({ do: "set_result", round, board, result: { kind: "forfeit", absent: [a, b] } });
       for (const entrant of withdraw ? absent : []) {
-        if (entrant !== null) await desk.change({ do: "set_withdrawn", entrant, withdrawn: true });
+        if (entrant !== null) await session.change({ do: "set_withdrawn", entrant, withdrawn: true });
       }
     }
   }
-  const names = new Intl.ListFormat(language).format(listed.map((entrant) => nameOf(desk.view, entrant)));
-  chooseIn(desk, t("tour.no_shows"), (choice) => [
+  const names = new Intl.ListFormat(language).format(listed.map((entrant) => nameOf(session.view, entrant)));
+  choiceDialog(session, t("tour.no_shows"), (choice) => [
     h("p", {}, t("tour.no_shows.text", { names, n: listed.length })),
     toggle(t("tour.no_shows.withdraw"), withdraw, (on) => (withdraw = on)),
     choice(t("tour.no_shows.yes"), record, "ui-primary"),
@@ -83,12 +83,12 @@ function detail(view) {
   return t("tour.next.ready", { n, online, rounds: view.planned_rounds - view.rounds.length });
 }
 
-/** @param {Desk} desk */
-export function nextStep(desk) {
+/** @param {OrganiserSession} session */
+export function nextStep(session) {
   const card = h("section", { class: "ui-card ui-stack tournament-next-step", tabindex: -1 });
-  let said = statusText(desk.view);
-  desk.keepDrawn(() => {
-    const { view } = desk;
+  let said = statusText(session.view);
+  session.onUpdate(() => {
+    const { view } = session;
     const status = statusText(view);
     const canStart = view.status !== "playing" && view.status !== "finished" && playing(view).length > 1;
     const missing = noShows(view).flatMap(({ absent }) => absent).length;
@@ -99,12 +99,12 @@ export function nextStep(desk) {
       h(
         "div",
         { class: "form-buttons" },
-        canStart && button(t("tour.start", { n: view.rounds.length + 1 }), () => startRound(desk), "ui-primary"),
-        missing > 0 && button(t("tour.no_shows.count", { n: missing }), () => recordNoShows(desk)),
+        canStart && button(t("tour.start", { n: view.rounds.length + 1 }), () => startRound(session), "ui-primary"),
+        missing > 0 && button(t("tour.no_shows.count", { n: missing }), () => recordNoShows(session)),
         h("a", live, t("tour.live")),
       ),
     );
-    if (status !== said) desk.afterwards(() => announce(status));
+    if (status !== said) session.afterwards(() => announce(status));
     said = status;
   });
   return card;

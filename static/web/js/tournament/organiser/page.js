@@ -3,26 +3,26 @@
 /** @import { TournamentView } from "protocol" */
 
 import { fill, h, setText } from "../../dom.js";
-import { loadWords, t } from "../../i18n.js";
+import { loadTexts, t } from "../../i18n.js";
 import { loadingPage, setTitle } from "../../router.js";
 import { segmented } from "../../ui/fields.js";
-import { follow, plainCode } from "../following.js";
-import { forgetLink, isKept, keepLink, keptLinks } from "../saved-links.js";
-import { lostPage } from "../shared.js";
+import { follow, normaliseCode } from "../following.js";
+import { forgetLink, isSaved, savedLinks, saveLink } from "../saved-links.js";
+import { unavailablePage } from "../shared.js";
 import { settingsText } from "../text.js";
 import { entrantsTab } from "./entrants.js";
 import { manageTab } from "./manage.js";
 import { nextStep } from "./next.js";
 import { roundsTab, standingsTab } from "./rounds.js";
-import { Desk } from "./session.js";
+import { OrganiserSession } from "./session.js";
 
-/** @param {Desk} desk */
-function tabs(desk) {
+/** @param {OrganiserSession} session */
+function tabs(session) {
   const panels = {
-    entrants: entrantsTab(desk),
-    rounds: roundsTab(desk),
-    standings: standingsTab(desk),
-    settings: manageTab(desk),
+    entrants: entrantsTab(session),
+    rounds: roundsTab(session),
+    standings: standingsTab(session),
+    settings: manageTab(session),
   };
   const values = /** @type {(keyof typeof panels)[]} */ (Object.keys(panels));
   /** @param {string} shown */
@@ -35,10 +35,10 @@ function tabs(desk) {
   const bar = segmented({ legend: t("tour.tab"), hideLegend: true, values, value: "entrants", label, onChange: show });
   bar.className = "tournament-tabs";
 
-  // The page turns to whatever has just begun.
+  // The tab changes when a round starts or the tournament ends.
   let stage = "";
-  desk.keepDrawn(() => {
-    const { rounds, status } = desk.view;
+  session.onUpdate(() => {
+    const { rounds, status } = session.view;
     const tab = status === "finished" ? "standings" : rounds.length ? "rounds" : "entrants";
     if (stage !== `${tab} ${rounds.length}`) show(tab);
     stage = `${tab} ${rounds.length}`;
@@ -46,43 +46,49 @@ function tabs(desk) {
   return [bar, ...Object.values(panels)];
 }
 
-/** @param {Desk} desk */
-function heading(desk) {
+/** @param {OrganiserSession} session */
+function heading(session) {
   const [title, about] = [h("h1"), h("p", { class: "ui-muted" })];
-  desk.keepDrawn(() => {
-    const { tournament, settings } = desk.view;
-    if (title.textContent !== settings.name && isKept(tournament))
-      keepLink({ tournament, key: desk.key, name: settings.name });
+  session.onUpdate(() => {
+    const { tournament, settings } = session.view;
+    if (title.textContent !== settings.name && isSaved(tournament))
+      saveLink({ tournament, key: session.key, name: settings.name });
     setTitle(settings.name);
     setText(title, settings.name);
-    setText(about, settingsText(desk.view));
+    setText(about, settingsText(session.view));
   });
   return h("div", { class: "tournament-heading" }, title, about);
 }
 
 /** @type {import("../../router.js").Page} */
 export default async function organiserPage({ params: [code], signal }) {
-  await loadWords("tournament");
-  const kept = keptLinks().find(({ tournament }) => plainCode(tournament) === plainCode(code));
-  const key = location.hash.slice(1) || kept?.key;
-  if (!key) return lostPage("not_organiser");
+  await loadTexts("tournament");
+  const saved = savedLinks().find(({ tournament }) => normaliseCode(tournament) === normaliseCode(code));
+  const key = location.hash.slice(1) || saved?.key;
+  if (!key) return unavailablePage("not_organiser");
   const page = h("div", {}, loadingPage());
-  /** @type {Desk | null} */
-  let desk = null;
+  /** @type {OrganiserSession | null} */
+  let session = null;
 
   /** @param {TournamentView} view */
   const onView = (view) => {
-    if (desk) return desk.update(view);
-    desk = new Desk(view, key, signal);
+    if (session) return session.update(view);
+    session = new OrganiserSession(view, key, signal);
     fill(
       page,
-      h("div", { class: "ui-page tournament tournament-organiser" }, heading(desk), nextStep(desk), ...tabs(desk)),
+      h(
+        "div",
+        { class: "ui-page tournament tournament-organiser" },
+        heading(session),
+        nextStep(session),
+        ...tabs(session),
+      ),
     );
   };
-  /** @param {Parameters<typeof lostPage>[0]} cause */
+  /** @param {Parameters<typeof unavailablePage>[0]} cause */
   function onLost(cause) {
-    if (kept && cause !== "not_organiser") forgetLink(kept.tournament);
-    fill(page, lostPage(cause));
+    if (saved && cause !== "not_organiser") forgetLink(saved.tournament);
+    fill(page, unavailablePage(cause));
   }
   follow(code, { key, onView, onLost }, signal);
   return page;

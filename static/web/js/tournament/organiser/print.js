@@ -1,7 +1,7 @@
-// What is printed: slips, pairings and standings. Each is laid out apart from the page, and only paper shows it.
+// What is printed: slips, pairings and standings. Each is laid out apart from the page, and is hidden on screen.
 
 /** @import { EntrantView } from "protocol" */
-/** @import { Desk } from "./session.js" */
+/** @import { OrganiserSession } from "./session.js" */
 
 import { fetchQrCode } from "../../api.js";
 import { h, loadStyle } from "../../dom.js";
@@ -17,12 +17,12 @@ import { codeText, nameOf, roundName, settingsText, sideTexts, statusText } from
 const CODES_AT_ONCE = 30;
 
 /**
- * @param {Desk} desk
- * @param {() => Promise<import("../../dom.js").Child[]>} lay
+ * @param {OrganiserSession} session
+ * @param {() => Promise<import("../../dom.js").Child[]>} build
  */
-async function print({ signal }, lay) {
+async function print({ signal }, build) {
   try {
-    const [content] = await Promise.all([lay(), loadStyle("print")]);
+    const [content] = await Promise.all([build(), loadStyle("print")]);
     if (signal.aborted) return;
     document.querySelector(".print")?.remove();
     const paper = document.body.appendChild(h("div", { class: "print" }, ...content));
@@ -36,7 +36,7 @@ async function print({ signal }, lay) {
 }
 
 /**
- * @param {Desk} desk
+ * @param {OrganiserSession} session
  * @param {string} title
  */
 function heading({ view }, title) {
@@ -46,14 +46,14 @@ function heading({ view }, title) {
 }
 
 /**
- * @param {Desk} desk
+ * @param {OrganiserSession} session
  * @param {EntrantView[]} entrants
  */
-export function printSlips(desk, entrants) {
-  const { view } = desk;
+export function printSlips(session, entrants) {
+  const { view } = session;
   /** @param {EntrantView} one */
   async function slip({ entrant, code = "" }) {
-    const words = h(
+    const text = h(
       "div",
       {},
       h("p", {}, view.settings.name),
@@ -61,9 +61,9 @@ export function printSlips(desk, entrants) {
       h("p", {}, t("tour.slips.how"), " ", h("b", {}, await typedAddress())),
       h("p", { class: "tournament-code" }, codeText(code)),
     );
-    return h("div", { class: "print-slip" }, qrPicture(await fetchQrCode(await publicLink(`t#${code}`))), words);
+    return h("div", { class: "print-slip" }, qrPicture(await fetchQrCode(await publicLink(`t#${code}`))), text);
   }
-  return print(desk, async () => {
+  return print(session, async () => {
     const slips = [];
     for (let start = 0; start < entrants.length; start += CODES_AT_ONCE) {
       slips.push(...(await Promise.all(entrants.slice(start, start + CODES_AT_ONCE).map(slip))));
@@ -74,11 +74,11 @@ export function printSlips(desk, entrants) {
 
 /**
  * A board with no result has room to write one.
- * @param {Desk} desk
+ * @param {OrganiserSession} session
  * @param {number} round
  */
-export function printPairings(desk, round) {
-  const { view } = desk;
+export function printPairings(session, round) {
+  const { view } = session;
   const head = ["board", "first", "result", "second"].map((name) => h("th", {}, t(`tour.column.${name}`)));
   const rows = view.rounds[round - 1].boards.map((board) => {
     const [first, second] = board.entrants.map((entrant) => nameOf(view, entrant));
@@ -87,12 +87,12 @@ export function printPairings(desk, round) {
   });
   const table = h("table", { class: "print-table" }, h("thead", {}, h("tr", {}, ...head)), h("tbody", {}, ...rows));
   const key = h("p", { class: "ui-note" }, t("tour.pairings.key"));
-  return print(desk, async () => [heading(desk, `${t("tour.pairings")}: ${roundName(view, round)}`), table, key]);
+  return print(session, async () => [heading(session, `${t("tour.pairings")}: ${roundName(view, round)}`), table, key]);
 }
 
-/** @param {Desk} desk */
-export function printStandings(desk) {
-  const { view } = desk;
+/** @param {OrganiserSession} session */
+export function printStandings(session) {
+  const { view } = session;
   const title = `${t("tour.standings")} · ${statusText(view)}`;
-  return print(desk, async () => [heading(desk, title), standingsTable(view), standingsKey(view)]);
+  return print(session, async () => [heading(session, title), standingsTable(view), standingsKey(view)]);
 }

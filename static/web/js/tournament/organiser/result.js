@@ -1,7 +1,7 @@
 // Entering or correcting one board's result.
 
 /** @import { BoardResult, BySeat, Seat } from "protocol" */
-/** @import { Desk } from "./session.js" */
+/** @import { OrganiserSession } from "./session.js" */
 
 import { announce } from "../../announce.js";
 import { SEATS } from "../../board/holes.js";
@@ -10,7 +10,7 @@ import { pointsText } from "../../format.js";
 import { t } from "../../i18n.js";
 import { form, labelled, select } from "../../ui/form.js";
 import { nameOf, scoreText, sideTexts } from "../text.js";
-import { chooseIn } from "./dialogs.js";
+import { choiceDialog } from "./dialogs.js";
 
 /**
  * The scores at which a match is won: the winner has just passed half of the sets.
@@ -27,12 +27,12 @@ function winningScores(sets) {
 }
 
 /**
- * @param {Desk} desk
+ * @param {OrganiserSession} session
  * @param {number} round
- * @param {number} number The board's.
+ * @param {number} number The board's number.
  */
-export function enterResult(desk, round, number) {
-  const { view } = desk;
+export function enterResult(session, round, number) {
+  const { view } = session;
   const board = view.rounds[round - 1]?.boards.find((other) => other.board === number);
   if (!board) return;
   const { sets, format } = view.settings;
@@ -44,16 +44,16 @@ export function enterResult(desk, round, number) {
 
   /** @param {BoardResult | null} result */
   const set = async (result) => {
-    await desk.change({ do: "set_result", round, board: number, result });
+    await session.change({ do: "set_result", round, board: number, result });
     const sides = sideTexts({ ...board, result, progress: undefined }).map((text, seat) => `${names[seat]} ${text}`);
-    desk.afterwards(() => announce(`${title}: ${sides.join(", ")}`));
+    session.afterwards(() => announce(`${title}: ${sides.join(", ")}`));
   };
   /** @type {(a: number, b: number) => () => Promise<void>} */
   const played = (a, b) => () => set({ kind: "played", sets: [a, b] });
   /** @type {(a: boolean, b: boolean) => () => Promise<void>} */
   const absent = (a, b) => () => set({ kind: "forfeit", absent: [a, b] });
 
-  chooseIn(desk, title, (choice, close) => {
+  choiceDialog(session, title, (choice, close) => {
     /** @param {Seat} seat */
     function wins(seat) {
       const legend = t("result.won.other", { name: names[seat] });

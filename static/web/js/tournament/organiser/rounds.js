@@ -1,7 +1,7 @@
 // The rounds with their results, and the standings.
 
 /** @import { BoardPairing } from "protocol" */
-/** @import { Desk } from "./session.js" */
+/** @import { OrganiserSession } from "./session.js" */
 
 import { h } from "../../dom.js";
 import { t } from "../../i18n.js";
@@ -14,8 +14,8 @@ import { downloadPairings, downloadStandings } from "./downloads.js";
 import { printPairings, printStandings } from "./print.js";
 import { enterResult } from "./result.js";
 
-/** @param {Desk} desk */
-export function roundsTab(desk) {
+/** @param {OrganiserSession} session */
+export function roundsTab(session) {
   const tab = h("section", { class: "ui-stack" });
   let [shown, started] = [0, 0];
 
@@ -23,12 +23,12 @@ export function roundsTab(desk) {
   function resultButton({ board, result }) {
     const [round, label] = [shown, t(result ? "tour.result.correct" : "tour.result")];
     const named = { class: "ui-button", "aria-label": `${label}: ${t("tour.board.number", { n: board })}` };
-    return h("button", { ...named, onclick: () => enterResult(desk, round, board) }, label);
+    return h("button", { ...named, onclick: () => enterResult(session, round, board) }, label);
   }
 
   function picker() {
     const rounds = select(
-      desk.view.rounds.map(({ round }) => [round, roundName(desk.view, round)]),
+      session.view.rounds.map(({ round }) => [round, roundName(session.view, round)]),
       shown,
     );
     rounds.setAttribute("aria-label", t("tour.round.shown"));
@@ -40,10 +40,10 @@ export function roundsTab(desk) {
     return rounds;
   }
 
-  const cancel = () => confirmChange(desk, "tour.cancel", { n: started }, { do: "cancel_round", round: started });
+  const cancel = () => confirmChange(session, "tour.cancel", { n: started }, { do: "cancel_round", round: started });
 
   function draw() {
-    const { view } = desk;
+    const { view } = session;
     if (started !== view.rounds.length) shown = started = view.rounds.length;
     if (!started)
       return patch(tab, h("h2", {}, t("tour.pairings")), h("p", { class: "ui-muted" }, t("tour.rounds.none")));
@@ -55,26 +55,26 @@ export function roundsTab(desk) {
       h(
         "div",
         { class: "form-buttons" },
-        button(t("tour.pairings.print"), () => printPairings(desk, shown)),
-        button(t("tour.pairings.csv"), () => downloadPairings(desk.view)),
+        button(t("tour.pairings.print"), () => printPairings(session, shown)),
+        button(t("tour.pairings.csv"), () => downloadPairings(session.view)),
         shown === started && button(t("tour.cancel.yes"), cancel, "form-danger"),
       ),
     );
   }
-  desk.keepDrawn(draw);
+  session.onUpdate(draw);
   return tab;
 }
 
-/** @param {Desk} desk */
-export function standingsTab(desk) {
+/** @param {OrganiserSession} session */
+export function standingsTab(session) {
   const tab = h("section", { class: "ui-stack" });
-  desk.keepDrawn(() => {
-    const { view } = desk;
+  session.onUpdate(() => {
+    const { view } = session;
     const title = h("h2", {}, t("tour.standings"));
     if (!view.entered) return patch(tab, title, h("p", { class: "ui-muted" }, t("tour.nobody")));
     const buttons = [
-      button(t("tour.standings.print"), () => printStandings(desk)),
-      button(t("tour.standings.csv"), () => downloadStandings(desk.view)),
+      button(t("tour.standings.print"), () => printStandings(session)),
+      button(t("tour.standings.csv"), () => downloadStandings(session.view)),
     ];
     patch(tab, title, h("div", { class: "form-buttons" }, ...buttons), standingsTable(view), standingsKey(view));
   });

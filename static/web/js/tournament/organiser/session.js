@@ -1,11 +1,11 @@
-// What each part of the organiser's page is handed: the tournament as it stands, and the means to change it.
+// The state that the parts of the organiser's page share: the latest view, and a way to change the tournament.
 
 /** @import { TournamentChange, TournamentView } from "protocol" */
 
 import { Emitter } from "../../emitter.js";
 import { connection } from "../../net/socket.js";
 
-export class Desk {
+export class OrganiserSession {
   changed = new Emitter();
   /** @type {Promise<unknown>} */
   #lastChange = Promise.resolve();
@@ -28,13 +28,13 @@ export class Desk {
   }
 
   /** @param {() => void} draw Is called now, and after each change. */
-  keepDrawn(draw) {
+  onUpdate(draw) {
     draw();
     this.changed.on(draw, this.signal);
   }
 
   /**
-   * It waits out a lost connection, since a change may safely be sent twice. A refusal throws `Refused`.
+   * A change is sent again after a reconnection, which the server makes harmless. A refusal throws `Refused`.
    * @param {TournamentChange} change
    */
   change(change) {
