@@ -16,10 +16,10 @@ export function filesIn(folder, pattern) {
 /** The first group of each match. */
 export const captures = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
 
-/** All that builds a page, in the browser or on the server, without its comments. */
+/** All that builds a page, in the browser or on the server, without its comments but for one-line types. */
 export const CODE = [...filesIn("static/web", /\.(js|html)$/), ...filesIn("static/src", /\.rs$/)].map(
   ({ path, text }) => ({
     path,
-    text: text.replace(/^\s*(\/\/|\/?\*).*$/gm, ""),
+    text: text.replace(/^\s*(\/\/|\/?\*(?!\* @typedef)).*$/gm, ""),
   }),
 );

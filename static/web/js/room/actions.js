@@ -74,7 +74,7 @@ function tools(screen, view, sides, hasHints) {
       tool("review", "analyse", () => navigate(`review/${view.game}`)),
     !result && hasHints && { ...tool("hint", "hint", hint), disabled: !can(view, "hint") },
     can(view, "take_back") && tool("take_back", "undo", takeBack),
-    can(view, "say") && tool("say", "say", async () => (await dialogs()).choosePhrase(screen, view)),
+    can(view, "say") && !isSolo(view) && tool("say", "say", async () => (await dialogs()).choosePhrase(screen, view)),
     seated &&
       can(view, "resign") &&
       tool("resign", "flag", async () => (await dialogs()).confirmResigning(screen, view, sides.names[otherSeat(you)])),

@@ -16,7 +16,7 @@ const MAX_SENDS = 2;
 
 /** @typedef {{ view: RoomView, before: RoomView | null }} Change */
 
-/** @type {(view: RoomView, request: RoomView["can"][0][0]) => boolean} Whether the player may send this request now. */
+/** @type {(view: RoomView, request: ClientMessage["type"]) => boolean} Whether the player may send this request now. */
 export const can = (view, request) => view.you !== null && view.can[view.you].includes(request);
 
 /** @type {(refusal: Refusal) => void} */

@@ -7,13 +7,12 @@ import { fill, h, setText } from "../dom.js";
 import { loadTexts, t } from "../i18n.js";
 import { connection } from "../net/socket.js";
 import { loadingPage, setTitle } from "../router.js";
-import { confirmDialog } from "../ui/dialog.js";
 import { form, labelled } from "../ui/form.js";
 import { patch } from "../ui/patch.js";
 import { autoJoin, openBoardPath } from "./auto-join.js";
 import { codeForm } from "./code.js";
 import { follow, refresh } from "./following.js";
-import { nameInput, unavailablePage } from "./shared.js";
+import { confirmWith, nameInput, unavailablePage } from "./shared.js";
 import { pairingList, standingsKey, standingsTable } from "./tables.js";
 import {
   alphabetical,
@@ -70,8 +69,7 @@ function ownCard(view, you) {
 function entryForms({ tournament, can_enter }, isOnList, signal) {
   const name = nameInput();
   async function enter() {
-    const [title, text, yes] = ["", ".text", ".yes"].map((part) => t(`tour.enter.listed${part}`));
-    if (isOnList(name.value) && !(await confirmDialog({ title, text, yes, no: t("common.cancel") }, signal))) return;
+    if (isOnList(name.value) && !(await confirmWith("tour.enter.listed", {}, signal))) return;
     await connection.request({ type: "enter_tournament", code: tournament, name: name.value });
     refresh(tournament);
   }

@@ -2,10 +2,10 @@
 /** @import { OrganiserSession } from "./session.js" */
 
 import { h } from "../../dom.js";
-import { t } from "../../i18n.js";
 import { showFailure } from "../../net/errors.js";
-import { confirmDialog, openDialog } from "../../ui/dialog.js";
+import { openDialog } from "../../ui/dialog.js";
 import { button, errorLine } from "../../ui/form.js";
+import { confirmWith } from "../shared.js";
 
 /** @typedef {(label: string, action: () => unknown, classes?: string) => HTMLElement} Choice */
 
@@ -38,15 +38,14 @@ export function choiceDialog(session, title, build) {
 }
 
 /**
- * Asks before a change that loses something. The texts are `KEY`, `KEY.text` and `KEY.yes`.
+ * Asks before a change that loses something. `key` and `values` are for `confirmWith`.
  * @param {OrganiserSession} session
  * @param {string} key
  * @param {Record<string, string | number>} values
  * @param {import("protocol").TournamentChange} change
  */
 export async function confirmChange(session, key, values, change) {
-  const [title, text, yes] = ["", ".text", ".yes"].map((part) => t(key + part, values));
-  if (await confirmDialog({ title, text, yes, no: t("common.cancel") }, session.signal)) {
+  if (await confirmWith(key, values, session.signal)) {
     await session.change(change).catch(showFailure);
     restoreFocus();
   }
