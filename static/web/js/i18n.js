@@ -13,35 +13,32 @@ export const languageChanged = new Emitter();
 /** early.js chooses the first value. */
 export let language = root.lang;
 
-/** @type {Record<string, string>} */
-let texts = {};
-/** The folders under lang/ that are loaded. */
-const folders = new Set();
+/** @type {Record<string, Record<string, string>>} By language, so that a slow load can't undo a change of language. */
+const texts = {};
+/** The folders under lang/ that pages have asked for. */
+const sections = new Set();
+/** The paths of the catalogues in `texts`. */
+const loaded = new Set();
 
 /**
- * @param {string} folder
- * @param {string} code
- * @returns {Promise<Record<string, string>>}
- */
-async function fetchCatalogue(folder, code) {
-  const response = await fetch(new URL(`../lang/${folder}/${code}.json`, import.meta.url));
-  if (!response.ok) throw new Error(`no catalogue ${folder}/${code}`);
-  return response.json();
-}
-
-/**
- * Loads the texts of lang/SECTION/LANG.json, or of the main catalogue. They are reloaded when the language changes.
+ * Loads the texts of lang/SECTION/LANG.json, or of the main catalogue.
  * @param {string} [section]
+ * @param {string} [code]
  */
-export async function loadTexts(section = ".") {
-  if (folders.has(section)) return;
-  Object.assign(texts, await fetchCatalogue(section, language));
-  folders.add(section);
+export async function loadTexts(section = ".", code = language) {
+  const path = `../lang/${section}/${code}.json`;
+  sections.add(section);
+  if (loaded.has(path)) return;
+  const response = await fetch(new URL(path, import.meta.url));
+  if (!response.ok) throw new Error(`no catalogue ${path}`);
+  const catalogue = await response.json();
+  texts[code] = { ...texts[code], ...catalogue };
+  loaded.add(path);
 }
 
 /** @param {string} code */
 export async function setLanguage(code) {
-  texts = Object.assign({}, ...(await Promise.all([...folders].map((folder) => fetchCatalogue(folder, code)))));
+  await Promise.all([...sections].map((section) => loadTexts(section, code)));
   language = code;
   root.lang = code;
   writeStored("language", code);
@@ -60,7 +57,7 @@ export function languageName(code) {
  * For keys built from what the server sends, which may be newer than this page.
  * @param {string} key
  */
-export const hasText = (key) => key in texts;
+export const hasText = (key) => key in (texts[language] ?? {});
 
 /**
  * @param {string} key
@@ -71,5 +68,5 @@ export function t(key, values = {}) {
     console.error(`no text for ${key}`);
     return key;
   }
-  return formatText(texts[key], values, language);
+  return formatText(texts[language][key], values, language);
 }

@@ -168,7 +168,7 @@ class AnalysisView {
 /** @type {import("../router.js").Page} */
 export default async function analysisPage({ params: [rules, ...rows], signal }) {
   const position = rows.join("/");
-  await loadTexts("coach");
+  await Promise.all([loadTexts("coach"), loadTexts("replay")]);
   try {
     /** @type {import("protocol").PositionView} */
     const { variant, board } = await (position

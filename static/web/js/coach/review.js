@@ -192,7 +192,7 @@ class ReviewView {
 /** @type {import("../router.js").Page} */
 export default async function reviewPage({ params: [game], signal }) {
   try {
-    const [replay] = await Promise.all([fetchReplay(game), loadTexts("coach")]);
+    const [replay] = await Promise.all([fetchReplay(game), loadTexts("coach"), loadTexts("replay")]);
     signal.throwIfAborted();
     if (!replay.record.result) return messagePage(t("replay.running"), t("review.unfinished"));
     return new ReviewView(replay, signal).element;

@@ -4,7 +4,7 @@
 /** @import { IconName } from "../icons.js" */
 
 import { fetchLobby } from "../api.js";
-import { fill, h, loadStyle, setText } from "../dom.js";
+import { fill, h, setText } from "../dom.js";
 import { LANGUAGES, language, languageName, t } from "../i18n.js";
 import { icon } from "../icons.js";
 import { openRoom } from "../net/rooms.js";
@@ -122,13 +122,19 @@ function footer(signal) {
   return h("div", { class: "home-footer" }, you, leaders, ...others);
 }
 
+/** Nearly every visit goes on to a game. */
+async function prefetchRoom() {
+  const [{ loadInvitation }] = await Promise.all([import("../room/waiting.js"), import("../room/page.js")]);
+  await loadInvitation();
+}
+
 /** @type {import("../router.js").Page} */
 export default function homePage({ signal }) {
   setTitle();
-  // Prefetched, since nearly every visit goes on to a game.
   connection
     .connected()
-    .then(() => Promise.allSettled([import("../room/page.js"), import("../room/invite.js"), loadStyle("invite")]));
+    .then(prefetchRoom)
+    .catch(() => {});
   const text = h("div", {}, h("h1", {}, t("home.title")), h("p", { class: "ui-muted" }, t("home.lead")));
   return h(
     "div",

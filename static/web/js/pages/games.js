@@ -5,7 +5,7 @@
 import { otherSeat } from "../board/holes.js";
 import { h } from "../dom.js";
 import { isOneDevice, opponentName } from "../game/players.js";
-import { hasText, language, t } from "../i18n.js";
+import { hasText, language, loadTexts, t } from "../i18n.js";
 import { connection } from "../net/socket.js";
 import { setTitle } from "../router.js";
 import { gameList, gameRow } from "../ui/game-list.js";
@@ -50,7 +50,9 @@ async function fetchPage(before) {
 }
 
 /** @type {import("../router.js").Page} */
-export default async function gamesPage() {
+export default async function gamesPage({ signal }) {
+  await loadTexts("games");
+  signal.throwIfAborted();
   setTitle(t("nav.games"));
   const play = h("a", { class: "ui-button ui-primary", href: "." }, t("games.play"));
   const { list, footer, loaded } = gameList(fetchPage, h("p", {}, t("games.empty")), play);

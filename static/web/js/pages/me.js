@@ -18,7 +18,7 @@ function ratingLinks(signal) {
 
 /** @type {import("../router.js").Page} */
 export default async function mePage({ signal }) {
-  await loadTexts("ratings");
+  await loadTexts("profile");
   signal.throwIfAborted();
   setTitle(t("nav.me"));
   followPrivateLink(signal);

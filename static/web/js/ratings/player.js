@@ -60,7 +60,7 @@ const fetchProfile = (id) =>
 
 /** @type {import("../router.js").Page} */
 export default async function playerPage({ params: [id], signal }) {
-  const [profile] = await Promise.all([fetchProfile(id), loadTexts("ratings")]);
+  const [profile] = await Promise.all([fetchProfile(id), loadTexts("ratings"), loadTexts("games")]);
   signal.throwIfAborted();
   if (!profile) return messagePage(t("player.missing"), t("player.missing.text"));
   const own = profile.player.id === playerId();

@@ -8,7 +8,7 @@ import { Board } from "../board/board.js";
 import { otherSeat, SEATS } from "../board/holes.js";
 import { GameLayout } from "../game/layout.js";
 import { reasonText, resultText, sidesOf } from "../game/players.js";
-import { t } from "../i18n.js";
+import { loadTexts, t } from "../i18n.js";
 import { refusalText } from "../net/errors.js";
 import { playerId } from "../net/identity.js";
 import { messagePage, setTitle } from "../router.js";
@@ -68,7 +68,7 @@ function viewer(replay, signal) {
 /** @type {import("../router.js").Page} */
 export default async function replayPage({ params: [game], signal }) {
   try {
-    const replay = await fetchReplay(game);
+    const [replay] = await Promise.all([fetchReplay(game), loadTexts("replay")]);
     signal.throwIfAborted();
     return viewer(replay, signal);
   } catch (error) {

@@ -4,9 +4,12 @@
 /** @import { Room } from "./room.js" */
 
 import { fill, h, loadStyle } from "../dom.js";
-import { t } from "../i18n.js";
+import { loadTexts, t } from "../i18n.js";
 import { messagePage, reloadForNewRelease, setTitle } from "../router.js";
 import { can } from "./room.js";
+
+/** Loaded on demand, since a guest, who may be on a slow network, never needs it. */
+export const loadInvitation = () => Promise.all([import("./invite.js"), loadStyle("invite"), loadTexts("invite")]);
 
 export const waitingDots = () => h("span", { class: "ui-dots" }, h("i"), h("i"), h("i"));
 
@@ -24,8 +27,7 @@ export function waitingScreen(room, view) {
   }
   setTitle(t("invite.title"));
   const screen = h("div", { class: "invite-centred" });
-  // Loaded only now, since a guest, who may be on a slow network, never needs it.
-  Promise.all([import("./invite.js"), loadStyle("invite")])
+  loadInvitation()
     .catch(reloadForNewRelease)
     .then(async ([{ invitation }]) => {
       const parts = await invitation(room, view);

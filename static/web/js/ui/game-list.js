@@ -1,4 +1,4 @@
-// A list of games that loads a page at a time.
+// A list of games that loads a page at a time. It needs css/list.css and lang/games/.
 
 /** @import { Child } from "../dom.js" */
 
