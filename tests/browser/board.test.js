@@ -188,7 +188,7 @@ test("stones are sown one by one, and those that weren't moved lie where they we
 test("an animation ends when the player acts or the tab returns, and never holds up a move", async (t) => {
   const site = await startSite(t);
   const player = await site.playing("local", ANIMATED);
-  // With time stopped, only hurrying can end an animation.
+  // With time stopped, an animation ends only if the page finishes it.
   const input = await player.page.context().newCDPSession(player.page);
   await input.send("Animation.setPlaybackRate", { playbackRate: 0 });
   const inTheAir = () => player.page.locator(".board-flying").first().waitFor({ state: "attached" });

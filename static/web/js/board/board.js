@@ -47,7 +47,7 @@ export class Board {
   /**
    * @param {object} options
    * @param {AbortSignal} options.signal
-   * @param {(pit: Pit, seat: Seat) => void} [options.onPick] After a pick, nothing can be picked until the next `offer`.
+   * @param {(pit: Pit, seat: Seat) => void} [options.onPick] A pick disables the pits until the next `offer`.
    */
   constructor({ signal, onPick }) {
     const read = () => {

@@ -13,7 +13,7 @@ const RETRY_MS = 2500;
  * Asks again after a reconnection or a temporary refusal, until the last part has come.
  * @param {ClientMessage} request
  * @param {object} listeners
- * @param {(message: ServerMessage) => boolean} listeners.onMessage Gets every frame. Returns whether it was the last part.
+ * @param {(message: ServerMessage) => boolean} listeners.onMessage Returns whether the frame was the last part.
  * @param {(why: string) => void} listeners.onRefused
  * @param {AbortSignal} signal
  */

@@ -74,7 +74,7 @@ export class CoachLayout extends BoardFrame {
     if (seat === null) return;
     for (const { pit, value } of choices) {
       const rank = pit === mistake ? "mistake" : value.margin === choices[0].value.margin ? "best" : "other";
-      const id = `worth-${pit}`;
+      const id = `value-${pit}`;
       const badge = h("span", {
         class: valueClass(value),
         "data-rank": rank,

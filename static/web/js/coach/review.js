@@ -1,4 +1,4 @@
-// `review/GAME`. The board shows the position before the move that is discussed, so that the better one can be seen and tried.
+// `review/GAME`. The board shows the position before the move discussed, so that a better one can be tried.
 
 /** @import { Replay, Report } from "protocol" */
 

@@ -12,7 +12,7 @@ import { hasText, t } from "../i18n.js";
 /** @type {(game: Seated) => boolean} Whether one player holds both seats. */
 export const isOneDevice = ({ players }) => players[0] !== null && players[0].id === players[1]?.id;
 
-/** @type {(game: Seated) => boolean} Whether there is no second person online: it is against a bot, or on one device. */
+/** @type {(game: Seated) => boolean} Whether the game is against a bot, or on one device. */
 export const isSolo = (game) => isOneDevice(game) || game.players.some((player) => player?.bot);
 
 /** @type {(person: { name: string }) => boolean} The server has no name for a deleted identity. */

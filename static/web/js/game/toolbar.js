@@ -12,7 +12,7 @@ import { icon } from "../icons.js";
  * @property {boolean} [primary]
  * @property {boolean} [disabled]
  * @property {boolean} [iconOnly]
- * @property {boolean} [repeats] Whether a double tap is two presses. By default it is one, since the first may change the button.
+ * @property {boolean} [repeats] Counts a double tap twice. Off by default, since a press may change the button.
  */
 
 export class Toolbar {

@@ -15,7 +15,7 @@ const RETRY_MS = { first: 250, longest: 3000 };
 
 /** @typedef {"connected" | "lost" | "busy" | "outdated"} State */
 /** @typedef {Pick<Window, "setTimeout" | "clearTimeout">} Timers */
-/** @typedef {{ message: ClientMessage, once: boolean, resolve(answer: unknown): void, reject(error: Refused): void }} Pending */
+/** @typedef {{ message: ClientMessage, once: boolean, resolve(_: unknown): void, reject(_: Refused): void }} Pending */
 
 export class Connection {
   /** @type {Emitter<ServerMessage>} Every frame but `done` and the refusal of a `request`. */

@@ -1,4 +1,4 @@
-// Following tournaments through reconnections. A socket follows each once, so it asks for the most that any watcher needs.
+// Following tournaments through reconnections. All watchers of one share a subscription that suits them all.
 
 /** @import { Refusal, TournamentView } from "protocol" */
 

@@ -53,7 +53,7 @@ export function shareBox(link, label, message) {
   field.addEventListener("focus", () => field.select());
   const note = h("p", { class: "ui-note" }, isLoopback(link) && t("share.loopback"));
 
-  // A chat app writes the link's preview in the language that it names. The displayed link stays short, to be read aloud.
+  // A chat app writes the link's preview in the language of `?lang=`. The displayed link stays short.
   const sent = message && language !== "en" ? `${link}?lang=${language}` : link;
 
   async function onCopy() {
@@ -76,7 +76,7 @@ export function shareBox(link, label, message) {
 
 /**
  * A dialog with a page's link and its QR code.
- * @param {{ title: string, path: string, label: string, message?: string }} link `label` and `message` are for `shareBox`.
+ * @param {{ title: string, path: string, label: string, message?: string }} link The last two are for `shareBox`.
  * @param {AbortSignal} signal
  */
 export async function shareDialog({ title, path, label, message }, signal) {
