@@ -1,6 +1,6 @@
 //! What the guide and the lessons claim about moves, put to the engine. The reader has seat 0.
 //!
-//! A claim is `LINE: FACT, FACT`, such as `4 6: their 3 has 5, passes`. See docs/site.md.
+//! A claim is `LINE: FACT, FACT`, such as `4 6: their 3 has 5, passes`. See docs/developers/site.md.
 
 use mangala_engine::{Hole, Pit, Position, Seat, Sowing, Variant};
 
