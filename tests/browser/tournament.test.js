@@ -12,7 +12,7 @@ import { until } from "./harness/until.js";
 const GIVEN = ["Zeynep", "Çağrı", "İpek", "Irmak", "Ömer", "Can", "Şule", "Ayşe Nur", "Umut", "Oya"];
 const CLASS = ["Yılmaz", "Işık", "Güneş"].flatMap((surname) => GIVEN.map((given) => [given, surname]));
 CLASS[29] = ["Can", "Işık"];
-const WORKBOOK = join(import.meta.dirname, "../../server/src/class_list/two-classes.xlsx");
+const WORKBOOK = join(import.meta.dirname, "../../server/src/model/class_list/two-classes.xlsx");
 
 /** The class as Turkish Excel saves it. */
 function classFile() {
