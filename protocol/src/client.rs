@@ -153,6 +153,47 @@ pub enum ClientMessage {
     /// Answered by `tournaments`: the latest 20 that the sender has entered, newest first.
     MyTournaments,
     Ping,
+    /// Answered by `me`, now and after every change.
+    FollowMe,
+    /// Answered by `opponents`: the latest ten, newest first.
+    MyOpponents,
+    /// As `seek`, but the search goes on after `no_opponent`.
+    KeepSeeking {
+        variant: Variant,
+    },
+    /// An invite whose other seat only that player can take.
+    Challenge {
+        player: String,
+        variant: Variant,
+        #[ts(optional)]
+        sets: Option<i64>,
+        #[ts(optional)]
+        move_seconds: Option<i64>,
+    },
+    /// The host withdraws a waiting room, or the challenged player declines. Answered by `room_cancelled`.
+    CancelRoom {
+        room: String,
+    },
+    /// An invite with 1, 3 or 7 days for each move.
+    CreateSlowRoom {
+        variant: Variant,
+        days: i64,
+    },
+    /// The host makes a waiting invite a slow one, of single games. `set_terms` makes it a quick one again.
+    SetDays {
+        room: String,
+        days: i64,
+    },
+    /// Calls off a game from the queue before both have moved.
+    Abort {
+        room: String,
+        round: i64,
+    },
+    /// Wins a match whose other player has lost the latest set on time, and is offline.
+    Claim {
+        room: String,
+        round: i64,
+    },
 }
 
 /// The position of a game after `ply` sowings.

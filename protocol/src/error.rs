@@ -69,10 +69,27 @@ pub struct Refusal {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub id: Option<RequestId>,
+    /// A narrower cause than the code gives, for a page to put in its own words. Later releases may add others.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub cause: Option<String>,
+    /// How long until the same request can succeed, where that is known.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub retry_after_ms: Option<u32>,
 }
 
 impl Refusal {
     pub fn new(code: ErrorCode, message: impl Into<String>) -> Refusal {
-        Refusal { code, message: message.into(), expired: None, request: None, room: None, id: None }
+        Refusal {
+            code,
+            message: message.into(),
+            expired: None,
+            request: None,
+            room: None,
+            id: None,
+            cause: None,
+            retry_after_ms: None,
+        }
     }
 }

@@ -6,7 +6,7 @@ use mangala_engine::{BySeat, Level, Pit, Seat, Variant};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{GameResult, Steps};
+use crate::{GameResult, Person, Steps};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct RoomView {
@@ -45,6 +45,14 @@ pub struct RoomView {
     /// Whether this round counts for ratings once both have moved.
     #[serde(default)]
     pub rated: bool,
+    /// In a slow game, the days for each move.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub days: Option<u8>,
+    /// While a challenge waits, the only player who can take seat 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub challenged: Option<Person>,
     /// Present where the rounds are the sets of a match.
     #[serde(rename = "match", skip_serializing_if = "Option::is_none")]
     #[ts(rename = "match", optional)]
@@ -60,6 +68,10 @@ pub struct MatchView {
     pub winner: Option<Seat>,
     /// The match was called off before it was decided.
     pub stopped: bool,
+    /// The winner claimed it, after their opponent had gone.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[ts(as = "Option<bool>", optional)]
+    pub claimed: bool,
     /// The winner of each finished set; `null` for a draw.
     pub results: Vec<Option<Seat>>,
     /// Between sets, how long until the next starts by itself.

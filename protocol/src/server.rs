@@ -5,7 +5,10 @@ use mangala_engine::{Seat, Variant};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Analysis, GameSummary, Person, Phrase, Refusal, RequestId, RoomView, TournamentSummary, TournamentView};
+use crate::{
+    Analysis, GameSummary, Me, Opponent, Person, Phrase, Refusal, RequestId, RoomView, TournamentSummary,
+    TournamentView,
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -76,6 +79,13 @@ pub enum ServerMessage {
     /// Directly follows the first answer to a request that has an `id`.
     Done {
         id: RequestId,
+    },
+    Me(Me),
+    Opponents {
+        opponents: Vec<Opponent>,
+    },
+    RoomCancelled {
+        room: String,
     },
 }
 

@@ -54,6 +54,10 @@ impl Cluster {
                 c AS (DELETE FROM headcounts WHERE node IN (SELECT id FROM dead)),
                 d AS (DELETE FROM receipts WHERE node IN (SELECT id FROM dead))
             DELETE FROM searches WHERE until < ?1";
-        shared.database.execute(vec![sql!(forget, self.store.time().now - KEPT_FOR)]).await
+        // A search with no time limit is given one once it has ended, or its node is gone.
+        let expire = "UPDATE searches SET until = ?1
+            WHERE until = ?2 AND (ending IS NOT NULL OR node NOT IN (SELECT id FROM nodes))";
+        let now = self.store.time().now;
+        shared.database.execute(vec![sql!(forget, now - KEPT_FOR), sql!(expire, now, Millis::MAX)]).await
     }
 }

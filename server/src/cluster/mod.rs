@@ -18,9 +18,10 @@ use notifications::Notifications;
 pub use presence::{FollowedRoom, NodeFollowers, RoomPresence};
 pub use searches::{Ending, Searches, Ticket};
 
+use crate::model::ids::{PlayerId, RoomCode};
 use crate::model::room::{Event, Room};
 use crate::model::time::Millis;
-use crate::store::{Postgres, Result, Store};
+use crate::store::{Postgres, Result, Store, sql};
 
 pub struct Cluster {
     store: Arc<Store>,
@@ -54,6 +55,18 @@ impl Cluster {
     /// For the jobs and routes that only a site of many nodes needs.
     pub fn may_have_other_nodes(&self) -> bool {
         self.shared.is_some()
+    }
+
+    /// Each room that concerns one of the players, with its `seq`, for finding out what other nodes have changed.
+    pub async fn rooms_concerning(&self, players: &[PlayerId]) -> Result<Vec<(PlayerId, RoomCode, u32)>> {
+        let Some(shared) = self.shared.as_ref().filter(|_| !players.is_empty()) else { return Ok(Vec::new()) };
+        let query = "SELECT player, code, (SELECT max(seq) FROM events WHERE room = key) FROM (
+                SELECT player0 AS player, key, code FROM rooms WHERE player0 = ANY (?1) AND status IN ('waiting', 'playing')
+                UNION SELECT player1, key, code FROM rooms WHERE player1 = ANY (?1) AND status IN ('waiting', 'playing')
+                UNION SELECT asked, key, code FROM rooms WHERE asked = ANY (?1)
+            ) AS concerning";
+        let players: Vec<String> = players.iter().map(PlayerId::to_string).collect();
+        shared.database.select(sql!(query, players[..])).await
     }
 
     /// What other nodes have added to the room's log, each event with its time.

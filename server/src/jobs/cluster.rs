@@ -12,6 +12,7 @@ pub fn start(jobs: &mut Jobs) {
     jobs.tasks.spawn(close_sockets_when_cut_off(jobs.services.clone()));
     jobs.every(SECOND, "receive messages", |services| async move { receive_messages(&services).await });
     jobs.every(SECOND, "poll rooms", |services| async move { services.rooms.poll().await });
+    jobs.every(SECOND, "poll players' rooms", |services| async move { services.me.poll().await });
     jobs.every(SECOND, "poll deletions", |services| async move { services.players.poll_deletions().await });
     jobs.every(SECOND, "keep listening", |services| async move { services.node.cluster.keep_listening().await });
     jobs.every(SECOND, "report headcount", |services| async move {
@@ -40,7 +41,7 @@ async fn receive_messages(services: &Services) -> Outcome {
     let deliver = |message| async move {
         match message {
             NodeMessage::Said { room, seat, phrase } => services.rooms.on_phrase(&room, seat, phrase).await,
-            NodeMessage::Renamed { player } => services.rooms.reload_player(player).await,
+            NodeMessage::Renamed { player } => services.players.show_name(player).await,
         }
     };
     Ok(services.node.cluster.receive_messages(deliver).await?)

@@ -47,6 +47,9 @@ impl Jobs {
             let store = &services.node.store;
             in_batches(|most| store.forget_visitors(store.time().now, most)).await
         });
+        jobs.every(MINUTE, "forget walk-outs and declines", |services| async move {
+            services.node.store.forget_walk_outs_and_declines(services.node.store.time().now).await
+        });
         jobs.every(MINUTE, "unsettle ratings", |services| async move {
             let store = &services.node.store;
             in_batches(|most| store.unsettle_ratings(store.time().now, most)).await

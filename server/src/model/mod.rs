@@ -5,6 +5,7 @@ pub mod ids;
 pub mod matching;
 pub mod names;
 pub mod rating;
+pub mod refusal;
 pub mod room;
 pub mod time;
 pub mod tournament;

@@ -6,7 +6,8 @@ use std::time::Duration;
 pub type Millis = i64;
 
 pub const SECOND: Millis = 1000;
-pub const HOUR: Millis = 3600 * SECOND;
+pub const MINUTE: Millis = 60 * SECOND;
+pub const HOUR: Millis = 60 * MINUTE;
 pub const DAY: Millis = 24 * HOUR;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -28,7 +28,7 @@ impl Lobby {
         let (online, searches) = (cluster.players_online(peers).await? as u32, cluster.searches.open().await?);
         let searching = |variant| Searching {
             variant,
-            players: searches.iter().filter(|search| search.variant == variant).count() as u32,
+            players: searches.iter().filter(|open| open.search.variant == variant).count() as u32,
         };
         Ok(wire::Lobby { online, searching: Variant::ALL.map(searching).into() })
     }

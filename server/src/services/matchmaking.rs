@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use futures_util::future::join_all;
 use mangala_engine::{BySeat, Variant};
-use mangala_protocol::ServerMessage;
+use mangala_protocol::{ErrorCode, ServerMessage};
 use parking_lot::Mutex;
 
 use super::rooms::Rooms;
@@ -16,7 +16,8 @@ use crate::base::single_flight::SingleFlight;
 use crate::cluster::{Ending, Searches, Ticket};
 use crate::model::ids::RoomCode;
 use crate::model::matching::{self, Search};
-use crate::model::room::{NewRoom, draw_lot};
+use crate::model::refusal::{retry_after, with_cause};
+use crate::model::room::{NewRoom, draw_lot, may_search_at};
 use crate::model::time::Millis;
 use crate::store::{self, StoreError};
 
@@ -35,7 +36,10 @@ struct LocalSearch {
     /// Its `id` is cleared once the request has been answered.
     caller: Caller,
     variant: Variant,
-    until: Millis,
+    /// When to say that nobody has come; `None` once that has been said.
+    nobody_came_at: Option<Millis>,
+    /// It goes on after that.
+    lasting: bool,
     answered: bool,
     withdrawn: bool,
 }
@@ -45,13 +49,25 @@ impl Matchmaking {
         Matchmaking { node, rooms, searches: Mutex::default(), passes: SingleFlight::default() }
     }
 
-    /// Answers with `room` or `seeking`.
-    pub async fn seek(&self, caller: &Caller, variant: Variant) -> Outcome {
+    /// Answers with `room` or `seeking`. A `lasting` search goes on after `no_opponent`, and may wait for a close rating.
+    pub async fn seek(&self, caller: &Caller, variant: Variant, lasting: bool) -> Outcome {
+        self.check_walk_outs(caller).await?;
         self.rooms.may_open_another(caller).await?;
         self.cancel(&caller.peer).await?;
-        let until = self.node.store.time().now + Millis::from(self.search_ms());
-        let ticket = self.queue().add(Search { player: caller.player, variant }, until).await?;
-        let search = LocalSearch { ticket, caller: caller.clone(), variant, until, answered: false, withdrawn: false };
+        let (player, store) = (caller.player, &self.node.store);
+        let (rating, since) = (store.rating(player, variant).await?.points(), store.time().now);
+        let until = since + Millis::from(self.search_ms());
+        let search = Search { player, variant, rating, since, patient: lasting };
+        let ticket = self.queue().add(search, if lasting { Millis::MAX } else { until }).await?;
+        let search = LocalSearch {
+            ticket,
+            caller: caller.clone(),
+            variant,
+            nobody_came_at: Some(until),
+            lasting,
+            answered: false,
+            withdrawn: false,
+        };
         self.searches.lock().insert(caller.peer.id, search);
         match self.poll().await {
             // A pass can fail over someone else's search after it has answered this one.
@@ -73,6 +89,24 @@ impl Matchmaking {
     /// node is searching.
     pub async fn poll(&self) -> Outcome {
         self.passes.since(Instant::now(), Box::pin(self.pass())).await
+    }
+
+    async fn check_walk_outs(&self, caller: &Caller) -> Outcome {
+        if !self.node.limits.are_on() {
+            return Ok(());
+        }
+        let (count, latest) = self.node.store.walk_outs(caller.player).await?;
+        match may_search_at(count, latest) - self.node.store.time().now {
+            ..=0 => Ok(()),
+            wait => {
+                let message = format!("you have walked out of {count} games in a day; wait before you search again");
+                Err(retry_after(wait, with_cause(ErrorCode::RateLimited, "walked_out", message)))
+            }
+        }
+    }
+
+    fn has_waited_long(&self, search: &LocalSearch) -> bool {
+        search.nobody_came_at.is_some_and(|at| at <= self.node.store.time().now)
     }
 
     fn queue(&self) -> &Searches {
@@ -105,7 +139,7 @@ impl Matchmaking {
             match endings.get(&search.ticket) {
                 Some(Ending::Paired(room)) => paired.entry(room).or_default().push(search),
                 Some(ending) => self.finish_unpaired(search, ending),
-                None if pairing.is_ok() => self.answer_seeking(search),
+                None if pairing.is_ok() => self.keep_waiting(search),
                 None => {}
             }
         }
@@ -114,7 +148,7 @@ impl Matchmaking {
     }
 
     async fn end_if_over(&self, search: &LocalSearch) -> store::Result<()> {
-        match (search.withdrawn, search.until <= self.node.store.time().now) {
+        match (search.withdrawn, !search.lasting && self.has_waited_long(search)) {
             (true, _) => self.queue().end(search.ticket, Ending::Withdrawn).await,
             (false, true) => self.queue().end(search.ticket, Ending::NobodyCame).await,
             (false, false) => Ok(()),
@@ -125,15 +159,20 @@ impl Matchmaking {
         let (queue, move_ms) = (self.queue(), self.node.config.move_seconds * 1000);
         loop {
             let open = queue.open().await?;
-            let plan = matching::plan(&open.iter().map(Search::from).collect::<Vec<_>>());
+            if open.len() < 2 {
+                return Ok(());
+            }
+            let (searches, now): (Vec<_>, _) =
+                (open.iter().map(|open| open.search).collect(), self.node.store.time().now);
+            let plan = matching::plan(&searches, &queue.arrivals(now).await?, now);
             // Every node ends replaced searches: once any has paired the new one, nothing shows that the old was replaced.
             let replacing = plan.replaced.iter().map(|&index| queue.end(open[index].ticket, Ending::Replaced));
             // A pair is made by the node of its later search, so that nodes seldom race.
             let pairs = plan.pairs.iter().map(|pair| pair.map(|index| open[index]));
             let pairing = pairs.filter(|[_, later]| queue.is_local(later)).map(|pair| async move {
                 let room =
-                    NewRoom::Queue { players: BySeat(pair.map(|search| search.player)), move_ms, lot: draw_lot() };
-                queue.pair(pair, &room.events(pair[0].variant)).await
+                    NewRoom::Queue { players: BySeat(pair.map(|open| open.search.player)), move_ms, lot: draw_lot() };
+                queue.pair(pair, &room.events(pair[0].search.variant)).await
             });
             let (replaced, paired) = tokio::join!(join_all(replacing), join_all(pairing));
             if !any_conflict([replaced, paired].concat())? {
@@ -149,6 +188,14 @@ impl Matchmaking {
             searches
                 .entry(search.caller.peer.id)
                 .and_modify(|search| (search.answered, search.caller.id) = (true, None));
+        }
+    }
+
+    fn keep_waiting(&self, search: &LocalSearch) {
+        self.answer_seeking(search);
+        if search.lasting && !search.withdrawn && self.has_waited_long(search) {
+            search.caller.peer.outbox.send(&ServerMessage::NoOpponent { variant: search.variant });
+            self.searches.lock().entry(search.caller.peer.id).and_modify(|search| search.nobody_came_at = None);
         }
     }
 

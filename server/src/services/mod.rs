@@ -10,6 +10,7 @@ mod fair_play;
 pub mod games;
 pub mod lobby;
 pub mod matchmaking;
+pub mod me;
 pub mod players;
 pub mod rooms;
 pub mod tournaments;
@@ -31,6 +32,7 @@ use coach::Coach;
 use games::Games;
 use lobby::Lobby;
 use matchmaking::Matchmaking;
+use me::{Me, MeFeed};
 use players::Players;
 use rooms::Rooms;
 use tournaments::Tournaments;
@@ -54,6 +56,7 @@ pub struct Services {
     pub games: Games,
     pub lobby: Lobby,
     pub matchmaking: Matchmaking,
+    pub me: Me,
     pub players: Players,
     pub rooms: Arc<Rooms>,
     pub tournaments: Tournaments,
@@ -75,13 +78,15 @@ impl Services {
         let bots = Arc::new(Bots::new(&config.data_dir.path()?));
         let node = Node::open(config).await?;
         let games = Games::new(node.store.clone());
-        let rooms = Rooms::new(node.clone(), games.clone(), bots.clone());
+        let feed = MeFeed::new(node.clone());
+        let rooms = Rooms::new(node.clone(), games.clone(), bots.clone(), feed.clone());
         Ok(Services {
             class_lists: ClassLists::new(node.clone()),
             coach: Coach::new(node.clone(), games.clone(), rooms.clone(), &bots),
             lobby: Lobby::new(node.clone()),
             matchmaking: Matchmaking::new(node.clone(), rooms.clone()),
-            players: Players::new(node.clone(), rooms.clone()),
+            me: Me::new(node.clone(), rooms.clone(), feed.clone()),
+            players: Players::new(node.clone(), rooms.clone(), feed),
             tournaments: Tournaments::new(node.clone(), rooms.clone()),
             node,
             bots,
@@ -92,6 +97,7 @@ impl Services {
 
     /// Ends a closed socket's search, and takes it out of its rooms.
     pub async fn disconnect(&self, peer: &Peer) {
+        self.me.unfollow(peer);
         // If the store is down, the search stays marked as withdrawn, and ends when the store is back.
         let _ = self.matchmaking.cancel(peer).await;
         self.rooms.leave_all(peer).await;

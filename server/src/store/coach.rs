@@ -43,13 +43,13 @@ impl Store {
         self.write(vec![sql!(update, claim.game, claim.attempt, renewed_at, findings)]).await
     }
 
-    /// Whether the player has a game running against someone else, on any node.
+    /// Whether the player has a game running against someone else, on any node. A slow game is not counted.
     pub async fn is_playing_a_person(&self, player: PlayerId) -> Result<bool> {
         // The first condition on `status` is the index's own.
         let query = "SELECT key FROM rooms
-            WHERE player0 = ?1 AND status IN ('waiting', 'playing') AND status <> 'waiting' AND player1 <> ?1
+            WHERE player0 = ?1 AND status IN ('waiting', 'playing') AND status <> 'waiting' AND player1 <> ?1 AND slow = 0
             UNION ALL SELECT key FROM rooms
-            WHERE player1 = ?1 AND status IN ('waiting', 'playing') AND status <> 'waiting' AND player0 <> ?1";
+            WHERE player1 = ?1 AND status IN ('waiting', 'playing') AND status <> 'waiting' AND player0 <> ?1 AND slow = 0";
         Ok(!self.read_column::<i64>(sql!(query, player)).await?.is_empty())
     }
 }

@@ -144,3 +144,8 @@ pub fn ended(room: &Room) -> Option<Statement> {
     let (GameResult { winner, reason }, [store0, store1]) = (game.result?, game.position.stores().0);
     Some(sql!(update, game.id, room.seq, reason, winner, store0, store1))
 }
+
+/// Takes a game off its player's list, even one that had been finished. Its record stays as it was played.
+pub fn taken_back(game: &Game) -> Statement {
+    sql!("UPDATE games SET reason = ?2, winner = NULL WHERE id = ?1", game.id, Reason::TakenBack)
+}

@@ -3,6 +3,7 @@
 mod coach;
 mod games;
 mod migrations;
+mod opponents;
 mod param;
 mod players;
 mod postgres;
@@ -23,8 +24,9 @@ use serde::de::DeserializeOwned;
 
 pub use coach::{Claim, StoredReview};
 pub use games::Cursor;
+pub use opponents::StandingChallenge;
 pub use param::{Param, ToParam};
-pub use players::DELETION_REMEMBERED_FOR;
+pub use players::{DELETION_REMEMBERED_FOR, person};
 pub use postgres::{NodeId, Postgres, ReconnectingClient, import};
 use sql::Write;
 pub(crate) use sql::sql;

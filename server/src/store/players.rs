@@ -54,13 +54,20 @@ impl Store {
         Ok(self.read_column(sql!("SELECT name FROM players WHERE id = ?1", player)).await?.pop())
     }
 
-    /// Deletes the player's token, name and ratings. Their games stay, since those are their opponents' too.
+    /// Deletes the player's token, name, ratings and opponents. Their games stay, since those are their opponents' too.
     pub async fn delete_player(&self, player: PlayerId) -> Result<()> {
         let now = self.time().now;
         self.write(vec![
             sql!("DELETE FROM players WHERE id = ?1", player),
             sql!("DELETE FROM rating_history WHERE player = ?1", player),
             sql!("DELETE FROM ratings WHERE player = ?1", player),
+            sql!(
+                "DELETE FROM opponents WHERE opponent = ?1 AND player IN (SELECT opponent FROM opponents WHERE player = ?1)",
+                player
+            ),
+            sql!("DELETE FROM opponents WHERE player = ?1", player),
+            sql!("DELETE FROM challenges WHERE player0 = ?1 OR player1 = ?1", player),
+            sql!("DELETE FROM walk_outs WHERE player = ?1", player),
             sql!("DELETE FROM departures WHERE at < ?1", now - DELETION_REMEMBERED_FOR),
             sql!("INSERT INTO departures (player, at) VALUES (?1, ?2) ON CONFLICT DO NOTHING", player, now),
         ])

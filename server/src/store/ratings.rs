@@ -51,6 +51,11 @@ impl Store {
         })
     }
 
+    /// A newcomer's until the player's first rated game.
+    pub async fn rating(&self, player: PlayerId, variant: Variant) -> Result<Rating> {
+        Ok(self.rating_row(player, variant).await?.map(|row| row.rating()).unwrap_or_default())
+    }
+
     pub(super) async fn ratings_of(&self, player: PlayerId) -> Result<Vec<(Variant, Rating)>> {
         Ok(self.rating_rows(player).await?.iter().map(|row| (row.variant, row.rating())).collect())
     }
@@ -63,7 +68,7 @@ impl Store {
         let (players, variant) = (BySeat([zero, one]), after.settings.variant);
         let mut old = BySeat([Rating::default(); 2]);
         for seat in Seat::BOTH {
-            old[seat] = self.rating_row(players[seat], variant).await?.map(|row| row.rating()).unwrap_or_default();
+            old[seat] = self.rating(players[seat], variant).await?;
         }
         let change = |seat: Seat| {
             let outcome = match game.result.and_then(|result| result.winner) {

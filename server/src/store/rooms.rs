@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use mangala_protocol::Status;
 
-use super::{Result, Statement, Store, StoreError, Write, games, sql};
+use super::{Result, Statement, Store, StoreError, Write, games, opponents, sql};
 use crate::base::metrics::METRICS;
 use crate::model::ids::{PlayerId, RoomCode, RoomKey};
 use crate::model::room::{Event, Room};
@@ -15,9 +15,18 @@ const EXPIRED_LIFETIME: Millis = 30 * DAY;
 
 impl Store {
     /// Adds `events` to the log of `room` and returns the room after them; `Conflict` if the log, or a rating that
-    /// they change, has moved on.
-    pub async fn append(&self, room: &Room, events: &[Event], time: SiteTime) -> Result<Room> {
+    /// they change, has moved on. `walked_out` is who has left the game by these events, if anyone has.
+    pub async fn append(
+        &self,
+        room: &Room,
+        events: &[Event],
+        time: SiteTime,
+        walked_out: Option<PlayerId>,
+    ) -> Result<Room> {
         let (after, mut statements) = appending(room, events, time)?;
+        statements.extend(
+            walked_out.zip(room.game.as_ref()).map(|(who, game)| opponents::walked_out(who, game.id, time.now)),
+        );
         statements.extend(self.rating_changes(room, &after, time.now).await?);
         let began = Instant::now();
         self.commit(Write { statements, room: Some(room.key), decided_at: time.now }).await?;
@@ -61,6 +70,22 @@ impl Store {
         self.read_column(sql!(query, player, self.time().now)).await
     }
 
+    /// The player's open rooms, and those in which they are challenged or offered a rematch.
+    pub async fn rooms_concerning(&self, player: PlayerId) -> Result<Vec<RoomCode>> {
+        let query = "SELECT code FROM rooms WHERE player0 = ?1 AND status IN ('waiting', 'playing')
+            UNION SELECT code FROM rooms WHERE player1 = ?1 AND status IN ('waiting', 'playing')
+            UNION SELECT code FROM rooms WHERE asked = ?1";
+        self.read_column(sql!(query, player)).await
+    }
+
+    /// The player's running games against a bot, newest first.
+    pub async fn bot_games(&self, player: PlayerId) -> Result<Vec<RoomCode>> {
+        // The first condition on `status` is the index's own.
+        let query = "SELECT code FROM rooms WHERE player0 = ?1 AND status IN ('waiting', 'playing')
+            AND status <> 'waiting' AND player1 IS NULL ORDER BY key DESC";
+        self.read_column(sql!(query, player)).await
+    }
+
     /// Up to `most` rooms whose stored deadline is before `time`.
     pub async fn overdue_rooms(&self, time: Millis, most: usize) -> Result<Vec<RoomCode>> {
         self.read_column(sql!("SELECT code FROM rooms WHERE wake_at < ?1 ORDER BY wake_at LIMIT ?2", time, most)).await
@@ -90,6 +115,7 @@ pub fn appending(room: &Room, events: &[Event], time: SiteTime) -> Result<(Room,
     let mut statements = Vec::with_capacity(events.len());
     for event in events {
         let was_playing = after.status() == Status::Playing;
+        statements.extend(after.game_reopened_by(event).map(games::taken_back));
         after.apply(event, time.now)?;
         let insert = "INSERT INTO events (room, seq, at, event) VALUES (?1, ?2, ?3, ?4)";
         statements.push(sql!(insert, after.key, after.seq, time.now, serde_json::to_string(event)?));
@@ -100,22 +126,37 @@ pub fn appending(room: &Room, events: &[Event], time: SiteTime) -> Result<(Room,
         }
     }
     statements.extend(row_change(room, &after, time));
+    statements.extend(opponents::changes(room, &after, time.now));
     Ok((after, statements))
 }
 
 fn row_change(before: &Room, after: &Room, time: SiteTime) -> Option<Statement> {
-    let summary = |room: &Room| (status(room), room.players().0);
-    let (status, [player0, player1]) = summary(after);
+    let summary = |room: &Room| (status(room), room.players().0, room.asked_player(), room.is_slow());
+    let (status, [player0, player1], asked, slow) = summary(after);
     let Room { key, seq, code, created_at, .. } = after;
     if before.seq == 0 {
-        let insert = "INSERT INTO rooms (key, code, created_at, seq, status, player0, player1, wake_at)
-            VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)";
-        return Some(sql!(insert, key, code, created_at, seq, status, player0, player1, after.deadline(time)));
+        let insert = "INSERT INTO rooms (key, code, created_at, seq, status, player0, player1, wake_at, asked, slow)
+            VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)";
+        return Some(sql!(
+            insert,
+            key,
+            code,
+            created_at,
+            seq,
+            status,
+            player0,
+            player1,
+            after.deadline(time),
+            asked,
+            slow
+        ));
     }
-    let update = "UPDATE rooms SET seq = ?2, status = ?3, player0 = ?4, player1 = ?5, wake_at = ?6 WHERE key = ?1";
+    let update =
+        "UPDATE rooms SET seq = ?2, status = ?3, player0 = ?4, player1 = ?5, wake_at = ?6, asked = ?7, slow = ?8
+        WHERE key = ?1";
     // A tournament polls `seq` to learn of a new score.
     let changed = summary(before) != summary(after) || before.series != after.series;
-    changed.then(|| sql!(update, key, seq, status, player0, player1, after.deadline(time)))
+    changed.then(|| sql!(update, key, seq, status, player0, player1, after.deadline(time), asked, slow))
 }
 
 fn status(room: &Room) -> &'static str {

@@ -45,7 +45,7 @@ async fn player(store: &Store, name: &str) -> PlayerId {
 
 async fn game_of(store: &Store, player: PlayerId) -> Room {
     let room = Room::new(RoomKey::generate(store.time().now), RoomCode::generate());
-    store.append(&room, &NewRoom::Local { player }.events(Variant::Mangala), store.time()).await.unwrap()
+    store.append(&room, &NewRoom::Local { player }.events(Variant::Mangala), store.time(), None).await.unwrap()
 }
 
 async fn a_player_is_known_by_their_token_and_their_name_stays_text(store: &Store) {
@@ -66,7 +66,7 @@ async fn an_append_is_a_compare_and_swap_and_the_loser_sinks_nobody_else(store: 
     let race = |room| {
         let play = move |pit| async move {
             let event = Event::Moved(Pit::new(pit).unwrap());
-            store.append(room, std::slice::from_ref(&event), store.time()).await.map(|_| event)
+            store.append(room, std::slice::from_ref(&event), store.time(), None).await.map(|_| event)
         };
         join_all((1..=3).map(play))
     };
@@ -99,7 +99,7 @@ async fn a_boolean_is_stored_as_a_number(store: &Store) {
 async fn a_players_games_come_newest_first_in_pages(store: &Store) {
     let (ayse, mut played) = (player(store, "Ayşe").await, Vec::new());
     for _ in 0..25 {
-        let room = store.append(&game_of(store, ayse).await, &[Event::Resigned(Seat::Zero)], store.time()).await;
+        let room = store.append(&game_of(store, ayse).await, &[Event::Resigned(Seat::Zero)], store.time(), None).await;
         played.insert(0, room.unwrap().game.unwrap().id);
     }
     game_of(store, player(store, "Can").await).await;

@@ -84,7 +84,7 @@ async fn a_later_pairing_has_no_done() {
     assert_eq!(answer(&mut first, seek.clone()).await["type"], "seeking");
     assert_eq!(answer(&mut second, seek).await["type"], "room");
     let view = first.room().await;
-    assert!(view.rated && view.can[view.turn.unwrap()] == ["move", "resign", "say"]);
+    assert!(view.rated && view.can[view.turn.unwrap()] == ["move", "resign", "say", "abort"]);
     assert_eq!(first.backlog().await, []);
 }
 

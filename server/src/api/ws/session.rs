@@ -84,7 +84,7 @@ impl<'a> Session<'a> {
     async fn dispatch(&mut self, caller: &Caller, request: ClientMessage) -> Outcome {
         use ClientMessage as In;
         use ServerMessage as Out;
-        let Services { coach, games, matchmaking, players, rooms, tournaments, .. } = &*self.app.services;
+        let Services { coach, games, matchmaking, me, players, rooms, tournaments, .. } = &*self.app.services;
         let act = async |room: String, action| rooms.act(caller, &room, action).await;
         let answer = match request {
             In::Hello { .. } => return Err(bad_message("this socket has already said hello")),
@@ -92,17 +92,29 @@ impl<'a> Session<'a> {
 
             In::Rename { name } => Out::Renamed { player: players.rename(caller, &name).await? },
             In::DeleteIdentity => return players.delete_identity(caller).await,
+            In::FollowMe => return me.follow(caller).await,
+            In::MyOpponents => Out::Opponents { opponents: players.recent_opponents(caller).await? },
             In::MyGames { before } => {
                 let (games, next) = games.of_player(caller.player, before.as_deref()).await?;
                 Out::Games { games, next }
             }
 
-            In::Seek { variant } => return matchmaking.seek(caller, variant).await,
+            In::Seek { variant } => return matchmaking.seek(caller, variant, false).await,
+            In::KeepSeeking { variant } => return matchmaking.seek(caller, variant, true).await,
             In::CancelSeek => matchmaking.cancel(&caller.peer).await.map(|()| Out::SeekCancelled)?,
 
             In::CreateRoom { variant, previews, sets, move_seconds } => {
-                return rooms.create_invite(caller, variant, previews, sets, move_seconds).await;
+                return rooms
+                    .invite(caller, variant, rooms.terms(sets, move_seconds)?, previews.unwrap_or(false))
+                    .await;
             }
+            In::CreateSlowRoom { variant, days } => {
+                return rooms.invite(caller, variant, Terms::slow(days)?, false).await;
+            }
+            In::Challenge { player, variant, sets, move_seconds } => {
+                return rooms.challenge(caller, &player, variant, rooms.terms(sets, move_seconds)?).await;
+            }
+            In::CancelRoom { room } => rooms.cancel(caller, &room).await.map(|()| Out::RoomCancelled { room })?,
             In::PlayBot { variant, level, from } => return rooms.play_bot(caller, variant, level, from).await,
             In::PlayLocal { variant } => return rooms.play_local(caller, variant).await,
             In::Join { room } => return rooms.join(caller, &room).await,
@@ -113,6 +125,9 @@ impl<'a> Session<'a> {
             In::Rematch { room, round, agree } => return act(room, Action::Rematch { round, agree }).await,
             In::TakeBack { room, round } => return act(room, Action::TakeBack { round }).await,
             In::SetPreviews { room, on } => return act(room, Action::SetPreviews { on }).await,
+            In::Abort { room, round } => return act(room, Action::Abort { round }).await,
+            In::Claim { room, round } => return act(room, Action::Claim { round }).await,
+            In::SetDays { room, days } => return act(room, Action::SetTerms(Terms::slow(days)?)).await,
             In::SetTerms { room, sets, move_seconds } => {
                 return act(room, Action::SetTerms(Terms::choose(sets, move_seconds)?)).await;
             }

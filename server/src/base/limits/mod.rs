@@ -30,7 +30,10 @@ pub struct Limit(usize, &'static str);
 
 pub const CONNECTIONS: Limit = Limit(5000, "HTTP connections from one address");
 pub const SOCKETS: Limit = Limit(2500, "sockets from one address");
-pub const OPEN_ROOMS: Limit = Limit(100, "unfinished rooms for one player; finish or resign one");
+pub const OPEN_ROOMS: Limit = Limit(100, "unfinished rooms for one player; finish, resign or cancel one");
+/// Unfinished games against a bot, which `OPEN_ROOMS` leaves out. A further one is never refused:
+/// the oldest is abandoned instead.
+pub const OPEN_BOT_GAMES: usize = 100;
 pub const FOLLOWED_ROOMS: Limit = Limit(128, "rooms followed by one socket; leave one");
 pub const SPECTATORS: Limit = Limit(2500, "spectators in one room");
 /// A room is read from its whole log, so the log must not grow for ever. A game under way may still be finished.

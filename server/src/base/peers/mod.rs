@@ -22,6 +22,17 @@ const fn ticks(span: Duration) -> u8 {
     (span.as_millis() / TICK.as_millis()) as u8
 }
 
+/// How far a socket has come with `follow_me`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum MeState {
+    Off,
+    /// It has asked, and has not been answered yet.
+    Loading,
+    Current,
+    /// It was spared a frame about a move in a room that it follows.
+    Behind,
+}
+
 /// One open socket.
 pub struct Peer {
     pub id: u64,
@@ -33,6 +44,7 @@ pub struct Peer {
     pub rooms: Mutex<Vec<RoomCode>>,
     /// The tournaments that it follows, and perhaps some that have been deleted since.
     pub tournaments: Mutex<Vec<TournamentCode>>,
+    pub me: Mutex<MeState>,
     pub allowances: SocketAllowances,
     silent_ticks: AtomicU8,
     ticks_without_hello: AtomicU8,
@@ -76,6 +88,7 @@ impl Peers {
             player: OnceLock::new(),
             rooms: Mutex::default(),
             tournaments: Mutex::default(),
+            me: Mutex::new(MeState::Off),
             allowances: SocketAllowances::default(),
             silent_ticks: AtomicU8::new(0),
             ticks_without_hello: AtomicU8::new(0),

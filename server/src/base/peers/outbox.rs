@@ -31,8 +31,8 @@ impl CloseReason {
 enum Frame {
     /// Must arrive, or the socket must close.
     Required(Utf8Bytes),
-    /// A room's whole state, which a later one can replace.
-    Room(RoomKey, Utf8Bytes),
+    /// The whole state of a room, or with no key the `me` frame. A later one can replace it.
+    State(Option<RoomKey>, Utf8Bytes),
     Droppable(Message),
 }
 
@@ -66,7 +66,11 @@ impl Outbox {
 
     /// Sends a room's state. A socket that falls far behind gets only the newest.
     pub fn send_room(&self, room: RoomKey, frame: Utf8Bytes) {
-        self.push([Frame::Room(room, frame)]);
+        self.push([Frame::State(Some(room), frame)]);
+    }
+
+    pub fn send_me(&self, frame: Utf8Bytes) {
+        self.push([Frame::State(None, frame)]);
     }
 
     /// Sends a frame that a socket that falls far behind can do without.
@@ -95,7 +99,7 @@ impl Outbox {
 
     pub fn pop(&self) -> Option<Message> {
         Some(match self.0.lock().frames.pop_front()? {
-            Frame::Required(text) | Frame::Room(_, text) => Message::Text(text),
+            Frame::Required(text) | Frame::State(_, text) => Message::Text(text),
             Frame::Droppable(message) => message,
         })
     }
@@ -134,12 +138,12 @@ fn wake(mut state: MutexGuard<State>) {
 
 impl State {
     fn drop_superseded(&mut self) {
-        let mut rooms_seen = Vec::new();
+        let mut seen = Vec::new();
         for frame in std::mem::take(&mut self.frames).into_iter().rev() {
             match frame {
                 Frame::Droppable(_) => continue,
-                Frame::Room(room, _) if rooms_seen.contains(&room) => continue,
-                Frame::Room(room, _) => rooms_seen.push(room),
+                Frame::State(key, _) if seen.contains(&key) => continue,
+                Frame::State(key, _) => seen.push(key),
                 Frame::Required(_) => {}
             }
             self.frames.push_front(frame);

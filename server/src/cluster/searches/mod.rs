@@ -5,12 +5,12 @@ mod postgres;
 
 use std::sync::Arc;
 
-use mangala_engine::Variant;
+use mangala_engine::ByVariant;
 use serde::{Deserialize, Serialize};
 
 use super::Shared;
-use crate::model::ids::{PlayerId, RoomCode};
-use crate::model::matching::Search;
+use crate::model::ids::RoomCode;
+use crate::model::matching::{ARRIVALS_COUNTED_FOR, Search};
 use crate::model::room::Event;
 use crate::model::time::Millis;
 use crate::store::{NodeId, Result, Store};
@@ -20,18 +20,11 @@ use postgres::InPostgres;
 /// Identifies a search.
 pub type Ticket = i64;
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct OpenSearch {
     pub ticket: Ticket,
     node: NodeId,
-    pub player: PlayerId,
-    pub variant: Variant,
-}
-
-impl From<&OpenSearch> for Search {
-    fn from(&OpenSearch { player, variant, .. }: &OpenSearch) -> Search {
-        Search { player, variant }
-    }
+    pub search: Search,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -57,7 +50,7 @@ impl Searches {
         }
     }
 
-    /// Adds a search, which can be paired until the time given.
+    /// Adds a search, which can be paired until the time given. `Millis::MAX` is no limit.
     pub async fn add(&self, search: Search, until: Millis) -> Result<Ticket> {
         match self {
             Searches::InMemory(queue) => Ok(queue.add(search)),
@@ -70,6 +63,15 @@ impl Searches {
         match self {
             Searches::InMemory(queue) => Ok(queue.open()),
             Searches::InPostgres(queue) => Box::pin(queue.open()).await,
+        }
+    }
+
+    /// How many searches have begun lately, as pairing counts them.
+    pub async fn arrivals(&self, now: Millis) -> Result<ByVariant<usize>> {
+        let since = now - ARRIVALS_COUNTED_FOR;
+        match self {
+            Searches::InMemory(queue) => Ok(queue.arrivals(since)),
+            Searches::InPostgres(queue) => Box::pin(queue.arrivals(since)).await,
         }
     }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use mangala_engine::{ByVariant, Variant};
 use serde_json::json;
 
 use super::{Ending, OpenSearch, Ticket};
@@ -31,18 +32,40 @@ impl InPostgres {
         self.database.node()
     }
 
-    pub async fn add(&self, Search { player, variant }: Search, until: Millis) -> Result<Ticket> {
+    pub async fn add(
+        &self,
+        Search { player, variant, rating, since, patient }: Search,
+        until: Millis,
+    ) -> Result<Ticket> {
         let ticket: Ticket = rand::random();
-        let insert = "INSERT INTO searches (ticket, node, player, variant, until) VALUES (?1, ?2, ?3, ?4, ?5)";
-        self.database.execute(vec![sql!(insert, ticket, self.node(), player, variant, until)]).await?;
+        let insert = "INSERT INTO searches (ticket, node, player, variant, rating, since, patient, until)
+            VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)";
+        self.database
+            .execute(vec![sql!(insert, ticket, self.node(), player, variant, rating, since, patient, until)])
+            .await?;
         Ok(ticket)
     }
 
     /// Nobody is paired with a player whose node has just missed its heartbeats.
     pub async fn open(&self) -> Result<Vec<OpenSearch>> {
-        let query = "SELECT ticket, node, player, variant FROM searches WHERE ending IS NULL AND until > ?1
-            AND node IN (SELECT id FROM nodes WHERE seen_at > ?1 - 1500) ORDER BY place";
-        self.database.select(sql!(query, self.store.time().now)).await
+        let query = "SELECT ticket, node, player, variant, rating, since, patient FROM searches
+            WHERE ending IS NULL AND until > ?1 AND node IN (SELECT id FROM nodes WHERE seen_at > ?1 - 1500)
+            ORDER BY place";
+        let open = |(ticket, node, player, variant, rating, since, patient)| OpenSearch {
+            ticket,
+            node,
+            search: Search { player, variant, rating, since, patient },
+        };
+        Ok(self.database.select(sql!(query, self.store.time().now)).await?.into_iter().map(open).collect())
+    }
+
+    pub async fn arrivals(&self, since: Millis) -> Result<ByVariant<usize>> {
+        let mut arrivals = ByVariant::from_fn(|_| 0);
+        let query = sql!("SELECT variant, count(*) FROM searches WHERE since > ?1 GROUP BY variant", since);
+        for (variant, count) in self.database.select::<(Variant, usize)>(query).await? {
+            arrivals[variant] = count;
+        }
+        Ok(arrivals)
     }
 
     pub async fn end(&self, ticket: Ticket, ending: Ending) -> Result<()> {
@@ -52,7 +75,7 @@ impl InPostgres {
     /// Also stores the players' presence, so that both are online in the room's first frame.
     pub async fn pair(&self, pair: [OpenSearch; 2], events: &[Event]) -> Result<()> {
         let statements = |room: &Room, OpenSearch { ticket, node, .. }| {
-            let players = pair.iter().filter(|search| search.node == node).map(|search| search.player).collect();
+            let players = pair.iter().filter(|open| open.node == node).map(|open| open.search.player).collect();
             [end(ticket, &Ending::Paired(room.code.clone())), NodeFollowers { players, watching: 0 }.upsert(room, node)]
         };
         let also = |room: &Room| pair.into_iter().flat_map(|search| statements(room, search)).collect();

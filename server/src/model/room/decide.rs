@@ -3,11 +3,12 @@
 use std::error::Error;
 
 use mangala_engine::{BySeat, Pit, Seat};
-use mangala_protocol::{ErrorCode, Refusal, Status};
+use mangala_protocol::{ErrorCode, Reason, Refusal, Status};
 
-use super::policy::{GUEST, HOST, RequestType};
+use super::policy::{Attendance, GUEST, HOST, RequestType};
 use super::{Event, Occupant, Room, Terms};
 use crate::model::ids::{GameId, PlayerId};
+use crate::model::refusal::{refuse, with_cause};
 use crate::model::time::SiteTime;
 
 #[derive(Clone, Copy, Debug)]
@@ -28,29 +29,21 @@ pub enum Action {
     SetTerms(Terms),
     Hint { round: i64, ply: i64 },
     Say,
+    Cancel,
+    Abort { round: i64 },
+    Claim { round: i64 },
 }
 
 /// All that a decision needs from outside the room.
 #[derive(Clone, Copy, Debug)]
 pub struct Context {
     pub time: SiteTime,
-    pub online: BySeat<bool>,
-    /// Whose identity no longer exists.
-    pub deleted: BySeat<bool>,
+    pub players: Attendance,
     /// Who opens, should a first round start now.
     pub lot: Seat,
 }
 
 type Decision = Result<Vec<Event>, Refusal>;
-
-pub fn expired() -> Refusal {
-    let refusal = Refusal::new(ErrorCode::RoomNotFound, "this invite expired: nobody took it up within 24 hours");
-    Refusal { expired: Some(true), ..refusal }
-}
-
-fn refuse<T>(code: ErrorCode, message: impl Into<String>) -> Result<T, Refusal> {
-    Err(Refusal::new(code, message))
-}
 
 fn start(first: Seat, kept: &[Pit]) -> Event {
     Event::Started { game: GameId::generate(), first, kept: kept.to_vec() }
@@ -59,26 +52,34 @@ fn start(first: Seat, kept: &[Pit]) -> Event {
 impl Room {
     /// What `command` changes, which may be nothing. Whatever was [`due`](Room::due) must be applied first.
     pub fn decide(&self, command: Command, context: &Context) -> Decision {
-        if self.expired {
-            return Err(expired());
-        }
+        self.check_not_expired()?;
         if let Action::Join = command.action {
             return Ok(self.join(command.by, context));
         }
-        let seat = self.authorize(command, context.deleted)?;
+        let seat = self.authorize(command, context.players)?;
         let event = match command.action {
             Action::Move { pit, .. } => return self.play(pit),
             Action::TakeBack { .. } => return Ok(self.take_back(seat)),
             Action::Resign { .. } => Some(Event::Resigned(seat)),
             Action::Rematch { agree, .. } => self.rematch(seat, agree),
             Action::SetPreviews { on } => (on != self.settings.previews).then_some(Event::PreviewsSet(on)),
-            Action::SetTerms(terms) => {
-                let same = (self.settings.move_ms, self.settings.format) == (Some(terms.move_ms), terms.format);
-                (!same).then_some(Event::TermsSet(terms))
-            }
+            Action::SetTerms(terms) => (self.settings.with(terms) != self.settings).then_some(Event::TermsSet(terms)),
+            Action::Cancel => Some(Event::Cancelled(seat)),
+            Action::Abort { .. } => Some(Event::Aborted(seat)),
+            Action::Claim { .. } => Some(Event::Claimed(seat)),
             Action::Join | Action::Hint { .. } | Action::Say => None,
         };
         Ok(event.into_iter().collect())
+    }
+
+    pub fn check_not_expired(&self) -> Result<(), Refusal> {
+        let (cause, message) = match self.cancelled_by {
+            _ if !self.expired => return Ok(()),
+            None => ("expired", "this invite expired: nobody took it up in time"),
+            Some(HOST) => ("withdrawn", "its host has withdrawn this invite"),
+            Some(_) => ("declined", "this challenge was declined"),
+        };
+        Err(Refusal { expired: Some(true), ..with_cause(ErrorCode::RoomNotFound, cause, message) })
     }
 
     /// The next event that needs no command: a deadline has passed, or someone has come or gone.
@@ -87,16 +88,18 @@ impl Room {
         match self.status() {
             Status::Waiting if late => Some(Event::Expired),
             Status::Waiting if self.expired || self.seats[GUEST].is_none() => None,
-            Status::Waiting if !context.online[GUEST] => (!self.is_board()).then_some(Event::Unseated(GUEST)),
-            Status::Waiting => context.online[HOST].then(|| self.first_round(context)),
+            Status::Waiting if self.is_slow() => Some(self.first_round(context)),
+            Status::Waiting if !context.players.online[GUEST] => (!self.is_board()).then_some(Event::Unseated(GUEST)),
+            Status::Waiting => context.players.online[HOST].then(|| self.first_round(context)),
             Status::Playing if !late => None,
+            Status::Playing if self.warning_at().is_some() => Some(Event::ClockWarned),
             Status::Playing if self.settings.move_ms.is_some() => self.turn().map(Event::TimedOut),
             Status::Playing => Some(Event::Abandoned),
-            Status::Finished if late => self.next_round(),
-            Status::Finished => {
-                let may_stand = |seat| self.check_right(seat, RequestType::Rematch, context.deleted).is_ok();
-                self.offer.filter(|&seat| !context.online[seat] || !may_stand(seat)).map(|_| Event::RematchCleared)
-            }
+            Status::Finished if late && self.is_between_sets() => self.next_round(),
+            Status::Finished => self
+                .offer
+                .filter(|&seat| late || !self.offer_stands(seat, context.players))
+                .map(|_| Event::RematchCleared),
         }
     }
 
@@ -124,8 +127,12 @@ impl Room {
     }
 
     /// The sender's seat, if the policy allows the action and its round and ply are the current ones.
-    pub fn authorize(&self, Command { by, action }: Command, deleted: BySeat<bool>) -> Result<Seat, Refusal> {
-        let seat = self.seated(by)?;
+    pub fn authorize(&self, Command { by, action }: Command, players: Attendance) -> Result<Seat, Refusal> {
+        let seat = match action {
+            // The challenged player can decline without taking the seat.
+            Action::Cancel if self.settings.challenged.is_some() && self.has_seat_for(by) => GUEST,
+            _ => self.seated(by)?,
+        };
         let (request, round, ply) = match action {
             Action::Join => return Ok(seat),
             Action::Move { round, ply, .. } => (RequestType::Move, Some(round), Some(ply)),
@@ -133,27 +140,32 @@ impl Room {
             Action::Rematch { round, .. } => (RequestType::Rematch, Some(round), None),
             Action::TakeBack { round } => (RequestType::TakeBack, Some(round), None),
             Action::SetPreviews { .. } => (RequestType::SetPreviews, None, None),
-            Action::SetTerms(_) => (RequestType::SetTerms, None, None),
+            Action::SetTerms(Terms { days: None, .. }) => (RequestType::SetTerms, None, None),
+            Action::SetTerms(_) => (RequestType::SetDays, None, None),
+            Action::Cancel => (RequestType::CancelRoom, None, None),
+            Action::Abort { round } => (RequestType::Abort, Some(round), None),
+            Action::Claim { round } => (RequestType::Claim, Some(round), None),
             Action::Hint { round, ply } => (RequestType::Hint, Some(round), Some(ply)),
             Action::Say => (RequestType::Say, None, None),
         };
-        self.check_right(seat, request, deleted)?;
+        self.check_right(seat, request, players)?;
         for (name, sent, current) in [("round", round, self.round()), ("ply", ply, self.ply())] {
             if let Some(sent) = sent.filter(|&sent| sent != i64::from(current)) {
                 return refuse(ErrorCode::Stale, format!("{name} {sent} is not the current one, which is {current}"));
             }
         }
-        self.check_moment(seat, request)?;
+        self.check_moment(seat, request, players)?;
         Ok(seat)
     }
 
     fn join(&self, who: Occupant, context: &Context) -> Vec<Event> {
         let (seat, seating) = match self.seat_of(who) {
             Some(seat) => (seat, None),
-            None if self.has_free_seat() => (GUEST, Some(Event::Seated { seat: GUEST, who })),
+            None if self.has_seat_for(who) => (GUEST, Some(Event::Seated { seat: GUEST, who })),
             None => return Vec::new(),
         };
-        let starts = self.status() == Status::Waiting && context.online[!seat];
+        let starts =
+            self.status() == Status::Waiting && (context.players.online[!seat] || self.is_slow() && seat == GUEST);
         seating.into_iter().chain(starts.then(|| self.first_round(context))).collect()
     }
 
@@ -173,9 +185,17 @@ impl Room {
         }
     }
 
-    /// The first move changes sides.
+    /// The first move changes sides, unless the last game was called off before both had moved.
     fn next_round(&self) -> Option<Event> {
-        self.game.as_ref().map(|last| start(!last.first, &[]))
+        let last = self.game.as_ref()?;
+        let was_aborted = self.series.is_none() && last.result.is_some_and(|result| result.reason == Reason::Stopped);
+        Some(start(if was_aborted { last.first } else { !last.first }, &[]))
+    }
+
+    /// Ends a game that has no clock, to make room for its player's new one.
+    pub fn abandon(&self) -> Vec<Event> {
+        let is_unclocked = self.status() == Status::Playing && self.settings.move_ms.is_none();
+        is_unclocked.then_some(Event::Abandoned).into_iter().collect()
     }
 
     fn take_back(&self, seat: Seat) -> Vec<Event> {
@@ -186,11 +206,14 @@ impl Room {
 
     /// Ends a player's part here for good. A tournament's match is not called off: the clock wins it for their opponent.
     pub fn quit(&self, player: PlayerId) -> Vec<Event> {
-        let Some(seat) = self.seat_of(Occupant::Player(player)) else { return Vec::new() };
+        let Some(seat) = self.participants().find(|&who| who == Some(player)) else { return Vec::new() };
         let mut events = match self.status() {
             Status::Waiting if self.is_board() || self.expired => return Vec::new(),
-            Status::Waiting => return vec![if seat == HOST { Event::Expired } else { Event::Unseated(seat) }],
-            Status::Playing => vec![Event::Resigned(seat)],
+            Status::Waiting if seat == GUEST && self.settings.challenged.is_none() => {
+                return vec![Event::Unseated(seat)];
+            }
+            Status::Waiting => return vec![Event::Expired],
+            Status::Playing => vec![Event::Resigned(self.seat_of(Occupant::Player(player)).unwrap_or(seat))],
             Status::Finished => Vec::new(),
         };
         if !self.is_board() {

@@ -34,6 +34,14 @@ pub enum Event {
     RematchCleared,
     /// Calls off a match, and its set if one is being played.
     Stopped,
+    /// A waiting room that its host withdrew, or that the challenged player declined.
+    Cancelled(Seat),
+    /// Calls off a game before both have moved.
+    Aborted(Seat),
+    /// Gives the match to this seat, whose opponent has gone.
+    Claimed(Seat),
+    /// A slow game's clock is nearly out. It is in the log so that the mover is warned once, whichever nodes notice.
+    ClockWarned,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -46,6 +54,24 @@ pub struct Settings {
     /// Set where the rounds are the sets of a match.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub format: Option<MatchFormat>,
+    /// Set in a slow game, whose `move_ms` is this many days.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub days: Option<u8>,
+    /// The only player who may take the guest's seat.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub challenged: Option<PlayerId>,
+}
+
+impl Settings {
+    /// A room with no clock, that plays single games.
+    pub fn new(variant: Variant, kind: Kind) -> Settings {
+        let previews = kind.starts_with_previews();
+        Settings { variant, kind, move_ms: None, previews, format: None, days: None, challenged: None }
+    }
+
+    pub fn with(self, Terms { move_ms, format, days }: Terms) -> Settings {
+        Settings { move_ms: Some(move_ms), format, days, ..self }
+    }
 }
 
 /// Who holds a seat. Names are not in the log, so that they can change.
@@ -95,6 +121,12 @@ mod tests {
             r#"{"rematch_offered":0}"#,
             r#""rematch_cleared""#,
             r#""stopped""#,
+            r#"{"created":{"variant":"mangala","kind":"invite","move_ms":86400000,"previews":false,"days":1,"challenged":"019b5a3c7e2f7c1a9d3b5f6071829304"}}"#,
+            r#"{"terms_set":{"move_ms":259200000,"format":null,"days":3}}"#,
+            r#"{"cancelled":1}"#,
+            r#"{"aborted":0}"#,
+            r#"{"claimed":0}"#,
+            r#""clock_warned""#,
         ] {
             let event: Event = serde_json::from_str(stored).unwrap();
             assert_eq!(serde_json::to_string(&event).unwrap(), stored);

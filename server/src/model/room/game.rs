@@ -17,12 +17,15 @@ pub struct Game {
     pub result: Option<GameResult>,
     /// When the current ply began, or the game ended.
     pub ply_since: Millis,
+    /// The mover has been told that this ply's clock is nearly out.
+    pub warned: bool,
 }
 
 impl Game {
     pub fn start(id: GameId, variant: Variant, first: Seat, kept: &[Pit], at: Millis) -> Result<Game, BadLog> {
         let position = Position::start(variant, first);
-        let mut game = Game { id, first, moves: Vec::new(), position, last: None, result: None, ply_since: at };
+        let mut game =
+            Game { id, first, moves: Vec::new(), position, last: None, result: None, ply_since: at, warned: false };
         kept.iter().try_for_each(|&pit| game.apply(&Event::Moved(pit), at))?;
         Ok(game)
     }
@@ -40,10 +43,11 @@ impl Game {
             Event::TimedOut(seat) => ended(Some(!seat), Reason::Timeout),
             Event::TakenBack => ended(None, Reason::TakenBack),
             Event::Abandoned => ended(None, Reason::Abandoned),
+            Event::Aborted(_) => ended(None, Reason::Stopped),
             Event::Stopped if self.result.is_none() => ended(None, Reason::Stopped),
             _ => return Ok(()),
         };
-        self.ply_since = at;
+        (self.ply_since, self.warned) = (at, false);
         match std::mem::replace(&mut self.result, result) {
             None => Ok(()),
             Some(_) => Err(BadLog("play after the end of a game")),

@@ -3,6 +3,8 @@
 //! [`Room::decide`] turns a command into events or a refusal, [`Room::due`] gives the events that time and presence
 //! alone bring about, [`Room::apply`] folds an event in, and [`Room::deadline`] says when to ask again.
 
+mod clock;
+mod concern;
 mod decide;
 mod event;
 mod game;
@@ -13,26 +15,25 @@ mod terms;
 #[cfg(test)]
 mod tests;
 mod view;
+mod walk_out;
 
 use mangala_engine::{BySeat, Level, Position, Seat, Variant};
 use mangala_protocol::{GameResult, Reason, Status};
 
-pub use decide::{Action, Command, Context, expired};
+#[allow(unused_imports)]
+pub use concern::CallCause;
+pub use decide::{Action, Command, Context};
 pub use event::{Event, Occupant, Settings};
 pub use game::Game;
 pub use new_room::NewRoom;
-pub use policy::Kind;
+pub use policy::{Attendance, Kind};
 pub use series::{MatchFormat, Series};
 pub use terms::Terms;
 pub use view::{Presence, SeatInfo};
+pub use walk_out::{WALK_OUTS_COUNT_FOR, may_search_at};
 
 use crate::model::ids::{PlayerId, RoomCode, RoomKey};
-use crate::model::time::{DAY, Millis, SiteTime};
-
-/// How long an invite waits for its guest.
-const INVITE_LIFETIME: Millis = DAY;
-/// How long a game with no clock waits for its next move.
-const ABANDON_AFTER: Millis = 30 * DAY;
+use crate::model::time::Millis;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Room {
@@ -42,7 +43,9 @@ pub struct Room {
     pub seq: u32,
     pub settings: Settings,
     pub created_at: Millis,
+    /// The invite ran out, or was cancelled.
     pub expired: bool,
+    pub cancelled_by: Option<Seat>,
     pub seats: BySeat<Option<Occupant>>,
     /// How many games have started.
     pub rounds: u32,
@@ -51,6 +54,7 @@ pub struct Room {
     pub game: Option<Game>,
     /// Who has offered a rematch. The other's consent starts it at once.
     pub offer: Option<Seat>,
+    pub offered_at: Millis,
     pub wins: BySeat<u32>,
     /// The match being played, or the last one.
     pub series: Option<Series>,
@@ -73,20 +77,16 @@ impl Room {
             key,
             code,
             seq: 0,
-            settings: Settings {
-                variant: Variant::default(),
-                kind: Kind::Invite,
-                move_ms: None,
-                previews: false,
-                format: None,
-            },
+            settings: Settings::new(Variant::default(), Kind::Invite),
             created_at: 0,
             expired: false,
+            cancelled_by: None,
             seats: BySeat::default(),
             rounds: 0,
             preview_changes: 0,
             game: None,
             offer: None,
+            offered_at: 0,
             wins: BySeat::default(),
             series: None,
         }
@@ -101,12 +101,16 @@ impl Room {
             Event::Seated { seat, who } => self.seats[seat] = Some(who),
             Event::Unseated(seat) => self.seats[seat] = None,
             Event::PreviewsSet(on) => (self.settings.previews, self.preview_changes) = (on, self.preview_changes + 1),
-            Event::TermsSet(Terms { move_ms, format }) => {
-                (self.settings.move_ms, self.settings.format) = (Some(move_ms), format);
-                self.series = format.map(Series::new);
+            Event::TermsSet(terms) => {
+                self.settings = self.settings.with(terms);
+                self.series = terms.format.map(Series::new);
             }
             Event::Expired => self.expired = true,
+            Event::Cancelled(seat) => (self.expired, self.cancelled_by) = (true, Some(seat)),
             Event::Started { game, first, ref kept } => {
+                if let Some(winner) = self.game_reopened_by(event).and_then(|game| game.result?.winner) {
+                    self.wins[winner] -= 1;
+                }
                 self.game = Some(Game::start(game, self.settings.variant, first, kept, at)?);
                 self.rounds += 1;
                 self.offer = None;
@@ -114,7 +118,12 @@ impl Room {
                     *series = Series::new(series.format);
                 }
             }
-            Event::Moved(_) | Event::Resigned(_) | Event::TimedOut(_) | Event::TakenBack | Event::Abandoned => {
+            Event::Moved(_)
+            | Event::Resigned(_)
+            | Event::TimedOut(_)
+            | Event::TakenBack
+            | Event::Abandoned
+            | Event::Aborted(_) => {
                 let game = self.game.as_mut().ok_or(BadLog("play before the start of a game"))?;
                 game.apply(event, at)?;
                 if let Some(winner) = game.result.and_then(|result| result.winner) {
@@ -124,7 +133,12 @@ impl Room {
                     series.results.push(result.winner);
                 }
             }
-            Event::RematchOffered(seat) => self.offer = Some(seat),
+            Event::ClockWarned => self.game.as_mut().ok_or(BadLog("a warning with no game"))?.warned = true,
+            Event::Claimed(seat) => {
+                self.series.as_mut().ok_or(BadLog("a claim with no match"))?.claimed_by = Some(seat);
+                self.offer = None;
+            }
+            Event::RematchOffered(seat) => (self.offer, self.offered_at) = (Some(seat), at),
             Event::RematchCleared => self.offer = None,
             Event::Stopped => {
                 self.series.as_mut().ok_or(BadLog("a stop with no match"))?.stopped = true;
@@ -134,6 +148,13 @@ impl Room {
         }
         self.seq += 1;
         Ok(())
+    }
+
+    /// The game that `event` takes back and plays on from, so that its result no longer counts. A take-back keeps the
+    /// opener, where a rematch changes it.
+    pub fn game_reopened_by(&self, event: &Event) -> Option<&Game> {
+        let &Event::Started { first, .. } = event else { return None };
+        self.game.as_ref().filter(|game| game.first == first && !self.settings.kind.is_between_people())
     }
 
     /// This room with `events` folded in.
@@ -211,21 +232,5 @@ impl Room {
 
     fn is_stopped(&self) -> bool {
         self.series.as_ref().is_some_and(|series| series.stopped)
-    }
-
-    /// When the clock runs out, if one is running: the mover's, or that of the break between two sets.
-    pub fn clock_ends_at(&self, time: SiteTime) -> Option<Millis> {
-        let game = self.game.as_ref().filter(|game| game.result.is_none() || self.is_between_sets())?;
-        Some(game.ply_since.max(time.up_since) + Millis::from(self.settings.move_ms?))
-    }
-
-    /// When time alone will next change the room.
-    pub fn deadline(&self, time: SiteTime) -> Option<Millis> {
-        match &self.game {
-            None if self.is_board() || self.is_stopped() => None,
-            None => (!self.expired).then_some(self.created_at + INVITE_LIFETIME),
-            Some(game) if game.result.is_none() => self.clock_ends_at(time).or(Some(game.ply_since + ABANDON_AFTER)),
-            Some(_) => self.clock_ends_at(time),
-        }
     }
 }

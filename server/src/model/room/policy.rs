@@ -1,7 +1,7 @@
 //! What a room allows. Nothing else, in the server or the client, works that out from the kind of room.
 
 use mangala_engine::{BySeat, Seat};
-use mangala_protocol::{ErrorCode, Refusal, RoomKind, Status};
+use mangala_protocol::{ErrorCode, GameResult, Reason, Refusal, RoomKind, Status};
 use serde::{Deserialize, Serialize};
 
 use super::{Game, Occupant, Room};
@@ -55,11 +55,15 @@ pub enum RequestType {
     SetTerms,
     Hint,
     Say,
+    SetDays,
+    CancelRoom,
+    Abort,
+    Claim,
 }
 
 impl RequestType {
     /// Each with its name in the protocol.
-    pub const ALL: [(RequestType, &str); 8] = [
+    pub const ALL: [(RequestType, &str); 12] = [
         (RequestType::Move, "move"),
         (RequestType::Resign, "resign"),
         (RequestType::Rematch, "rematch"),
@@ -68,7 +72,19 @@ impl RequestType {
         (RequestType::SetTerms, "set_terms"),
         (RequestType::Hint, "hint"),
         (RequestType::Say, "say"),
+        (RequestType::SetDays, "set_days"),
+        (RequestType::CancelRoom, "cancel_room"),
+        (RequestType::Abort, "abort"),
+        (RequestType::Claim, "claim"),
     ];
+}
+
+/// What the policy needs to know about the players that is not in the room's log.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Attendance {
+    pub online: BySeat<bool>,
+    /// Whose identity no longer exists.
+    pub deleted: BySeat<bool>,
 }
 
 /// Why a request is not allowed. Unlike a [`Refusal`] it allocates nothing, so every frame can ask about every request.
@@ -86,17 +102,20 @@ fn require(condition: bool, code: ErrorCode, cause: &'static str) -> Result<(), 
 }
 
 impl Room {
-    /// The requests that the seat's player may send now. `deleted` says whose identity no longer exists.
-    pub fn can(&self, seat: Seat, deleted: BySeat<bool>) -> impl Iterator<Item = &'static str> {
-        let has_player = self.seats[seat].and_then(Occupant::player).is_some() && !deleted[seat] && !self.expired;
+    /// The requests that the seat's player may send now.
+    pub fn can(&self, seat: Seat, players: Attendance) -> impl Iterator<Item = &'static str> {
+        let has_player =
+            self.seats[seat].and_then(Occupant::player).is_some() && !players.deleted[seat] && !self.expired;
         let allowed = move |&(request, _): &(RequestType, _)| {
-            has_player && self.check_right(seat, request, deleted).is_ok() && self.check_moment(seat, request).is_ok()
+            has_player
+                && self.check_right(seat, request, players).is_ok()
+                && self.check_moment(seat, request, players).is_ok()
         };
         RequestType::ALL.into_iter().filter(allowed).map(|(_, name)| name)
     }
 
     /// Whether the seat has a right to this request in this room, however the game stands.
-    pub fn check_right(&self, seat: Seat, request: RequestType, deleted: BySeat<bool>) -> Result<(), Denial> {
+    pub fn check_right(&self, seat: Seat, request: RequestType, players: Attendance) -> Result<(), Denial> {
         let kind = self.settings.kind;
         let is_host = kind == Kind::Invite && seat == HOST;
         let (allowed, cause) = match request {
@@ -104,21 +123,31 @@ impl Room {
             // Between the sets of a match, a rematch means "ready".
             RequestType::Rematch if self.match_is_on() => return Ok(()),
             RequestType::Rematch if self.is_board() => (false, "a tournament's match has no rematch"),
-            RequestType::Rematch => (!deleted[!seat], "your opponent has deleted their identity"),
+            RequestType::Rematch => (!players.deleted[!seat], "your opponent has deleted their identity"),
             RequestType::TakeBack => {
                 (!kind.is_between_people(), "a move can be taken back only against a bot or on one device")
             }
             RequestType::SetPreviews => {
                 (is_host || !kind.is_between_people(), "only the host of a room can turn previews on or off")
             }
-            RequestType::SetTerms => (is_host, "only the host of a friend's room chooses its sets and clock"),
+            RequestType::SetTerms | RequestType::SetDays => {
+                (is_host, "only the host of a friend's room chooses its sets and clock")
+            }
             RequestType::Hint => (kind == Kind::Bot, "hints are only for games against a bot"),
+            RequestType::CancelRoom => (
+                is_host || self.settings.challenged.is_some(),
+                "only its host, or the player whom it challenges, can cancel a room",
+            ),
+            RequestType::Abort => (kind == Kind::Queue, "only a game from the queue can be called off"),
+            RequestType::Claim => {
+                (self.series.is_some() && !self.is_board(), "only a match between friends can be claimed")
+            }
         };
         require(allowed, ErrorCode::NotAllowed, cause)
     }
 
     /// Whether the game is at a point where the seat can make this request.
-    pub fn check_moment(&self, seat: Seat, request: RequestType) -> Result<(), Denial> {
+    pub fn check_moment(&self, seat: Seat, request: RequestType, players: Attendance) -> Result<(), Denial> {
         let at = |condition, cause| require(condition, ErrorCode::WrongStatus, cause);
         let status = self.status();
         let why_not = match status {
@@ -135,7 +164,17 @@ impl Room {
             RequestType::Resign => at(status == Status::Playing, why_not),
             RequestType::Rematch => at(status == Status::Finished && self.game.is_some(), why_not),
             RequestType::TakeBack => at(self.own_plies(seat).next().is_some(), "you have made no move to take back"),
-            RequestType::SetTerms => {
+            RequestType::CancelRoom => at(status == Status::Waiting, "the game has started"),
+            RequestType::Abort => {
+                at(status == Status::Playing, why_not)?;
+                at(!self.game.as_ref().is_some_and(Game::both_have_moved), "both have moved, so the game stands")
+            }
+            RequestType::Claim => {
+                let won_on_time = self.result() == Some(GameResult { winner: Some(seat), reason: Reason::Timeout });
+                at(won_on_time && self.is_between_sets(), "your opponent has not just lost a set on time")?;
+                at(!players.online[!seat], "your opponent is still here")
+            }
+            RequestType::SetTerms | RequestType::SetDays => {
                 at(status == Status::Waiting, "the sets and the clock are fixed once the game has started")
             }
         }
@@ -148,8 +187,7 @@ impl Room {
 
     /// The game that has ended since `before`, if it counts for ratings.
     pub fn rated_since(&self, before: &Room) -> Option<&Game> {
-        let ended = before.status() == Status::Playing && self.status() == Status::Finished;
-        self.game.as_ref().filter(|game| ended && self.is_rated() && game.both_have_moved())
+        self.introduced_since(before).filter(|_| self.is_rated())
     }
 
     /// A tournament's board: its seats are given out, it waits for its players without limit, and seat 0 opens.
@@ -158,7 +196,31 @@ impl Room {
     }
 
     /// Whether a visitor who joins now is given a seat.
-    pub fn has_free_seat(&self) -> bool {
-        !self.is_board() && self.seats[GUEST].is_none()
+    pub fn has_seat_for(&self, who: Occupant) -> bool {
+        let is_invited = self.settings.challenged.is_none_or(|player| who == Occupant::Player(player));
+        !self.is_board() && self.seats[GUEST].is_none() && is_invited
+    }
+
+    /// A game of days. It starts without its host, an offer in it outlasts its sender's visit, and it keeps nobody from
+    /// other games or from the coach.
+    pub fn is_slow(&self) -> bool {
+        self.settings.days.is_some()
+    }
+
+    /// Whether a game or a match is under way that needs both of its players at the board.
+    pub fn is_live(&self) -> bool {
+        let is_under_way = self.status() == Status::Playing || self.is_between_sets();
+        is_under_way && self.settings.kind.is_between_people() && !self.is_slow()
+    }
+
+    /// Whether a rematch offer from this seat may stay on the table.
+    pub fn offer_stands(&self, seat: Seat, players: Attendance) -> bool {
+        (players.online[seat] || self.is_slow()) && self.check_right(seat, RequestType::Rematch, players).is_ok()
+    }
+
+    /// The game that has ended since `before`, if it makes its players opponents who may challenge each other.
+    pub fn introduced_since(&self, before: &Room) -> Option<&Game> {
+        let ended = before.status() == Status::Playing && self.status() == Status::Finished;
+        self.game.as_ref().filter(|game| ended && self.settings.kind.is_between_people() && game.both_have_moved())
     }
 }

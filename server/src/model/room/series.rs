@@ -19,11 +19,13 @@ pub struct Series {
     pub results: Vec<Option<Seat>>,
     /// Called off before it was decided.
     pub stopped: bool,
+    /// Who claimed it after their opponent had gone.
+    pub claimed_by: Option<Seat>,
 }
 
 impl Series {
     pub fn new(format: MatchFormat) -> Series {
-        Series { format, results: Vec::new(), stopped: false }
+        Series { format, results: Vec::new(), stopped: false, claimed_by: None }
     }
 
     pub fn sets_won(&self, seat: Seat) -> u32 {
@@ -35,9 +37,10 @@ impl Series {
         BySeat::from_fn(|seat| f64::from(self.sets_won(seat)) + draws as f64 / 2.0)
     }
 
-    /// The seat that can no longer be caught.
+    /// The seat that can no longer be caught, or that has claimed the match.
     pub fn winner(&self) -> Option<Seat> {
-        Seat::BOTH.into_iter().find(|&seat| self.sets_won(seat) > self.sets_won(!seat) + self.sets_left())
+        let is_out_of_reach = |&seat: &Seat| self.sets_won(seat) > self.sets_won(!seat) + self.sets_left();
+        self.claimed_by.or(Seat::BOTH.into_iter().find(is_out_of_reach))
     }
 
     pub fn is_over(&self) -> bool {
@@ -51,6 +54,7 @@ impl Series {
             over: self.is_over(),
             winner: self.winner(),
             stopped: self.stopped,
+            claimed: self.claimed_by.is_some(),
             results: self.results.clone(),
             next_set_ms,
         }

@@ -4,7 +4,9 @@ use mangala_protocol::{ErrorCode, GameResult, Reason};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use super::clock::ABANDON_AFTER;
 use super::*;
+use crate::model::time::{DAY, HOUR, MINUTE, SiteTime};
 
 const CLOCK: Millis = 60_000;
 
@@ -22,8 +24,7 @@ impl Scene {
         let ids = [(); 3].map(|()| PlayerId::generate());
         let context = Context {
             time: SiteTime { now: 0, up_since: 0 },
-            online: BySeat([true, false]),
-            deleted: BySeat::default(),
+            players: Attendance { online: BySeat([true, false]), ..Attendance::default() },
             lot: Zero,
         };
         let room = Room::new(RoomKey(1), RoomCode::generate());
@@ -33,7 +34,23 @@ impl Scene {
     }
 
     fn invite() -> Scene {
-        Scene::new(|host, _| NewRoom::Invite { host, move_ms: CLOCK as u32, previews: false, format: None })
+        Scene::invite_on(Terms::single_games(CLOCK as u32), false)
+    }
+
+    fn invite_on(terms: Terms, is_challenge: bool) -> Scene {
+        Scene::new(|host, guest| NewRoom::Invite {
+            host,
+            terms,
+            previews: false,
+            challenged: is_challenge.then_some(guest),
+        })
+    }
+
+    fn queue() -> Scene {
+        let mut scene =
+            Scene::new(|zero, one| NewRoom::Queue { players: BySeat([zero, one]), move_ms: CLOCK as u32, lot: Zero });
+        scene.set_online(1, true);
+        scene
     }
 
     fn playing() -> Scene {
@@ -79,7 +96,7 @@ impl Scene {
     fn set_online(&mut self, person: usize, online: bool) {
         for seat in Seat::BOTH {
             if self.room.seats[seat] == Some(self.people[person]) {
-                self.context.online[seat] = online;
+                self.context.players.online[seat] = online;
             }
         }
         self.settle();
@@ -254,27 +271,148 @@ fn nobody_is_offered_a_rematch_with_a_deleted_player() {
     let mut scene = Scene::playing();
     scene.resign(0);
     scene.rematch(0, true);
-    scene.context.deleted[One] = true;
+    scene.context.players.deleted[One] = true;
     assert_eq!(scene.try_to(0, Action::Rematch { round: 1, agree: true }), Err(ErrorCode::NotAllowed));
     assert_eq!(scene.room.offer, None);
-    assert_eq!(scene.room.can(Zero, scene.context.deleted).collect::<Vec<_>>(), ["set_previews", "say"]);
+    assert_eq!(scene.room.can(Zero, scene.context.players).collect::<Vec<_>>(), ["set_previews", "say"]);
 }
 
 #[test]
 fn the_frame_says_what_each_seat_may_send_and_whether_the_round_is_rated() {
-    let queue = Scene::new(|zero, one| NewRoom::Queue { players: BySeat([zero, one]), move_ms: 1, lot: Zero });
     let view = |scene: Scene| scene.room.view(&BySeat::default(), Presence::default(), scene.context.time);
     for (view, [zero, one], rated) in [
-        (view(queue), ["move resign say", "resign say"], true),
-        (view(Scene::invite()), ["set_previews set_terms say", ""], false),
+        (view(Scene::queue()), ["move resign say abort", "resign say abort"], true),
+        (view(Scene::invite()), ["set_previews set_terms say set_days cancel_room", ""], false),
         (view(Scene::against_bot()), ["move resign set_previews hint say", ""], false),
     ] {
         assert_eq!((view.can.0.map(|can| can.join(" ")), view.rated), ([zero.to_owned(), one.to_owned()], rated));
     }
 }
 
+#[test]
+fn a_game_finished_twice_by_a_take_back_counts_once() {
+    let mut scene = Scene::against_bot();
+    scene.play(4);
+    scene.resign(0);
+    scene.try_to(0, Action::TakeBack { round: 1 }).unwrap();
+    assert_eq!(scene.room.wins.0, [0, 0]);
+    scene.resign(0);
+    scene.rematch(0, true);
+    assert_eq!(scene.room.wins.0, [0, 1]);
+}
+
+#[test]
+fn an_abort_is_possible_until_both_have_moved_and_keeps_the_opener() {
+    let mut scene = Scene::queue();
+    scene.play(1);
+    scene.try_to(0, Action::Abort { round: 1 }).unwrap();
+    assert_eq!(scene.game().result, Some(GameResult { winner: None, reason: Reason::Stopped }));
+    (0..2).for_each(|person| scene.rematch(person, true));
+    assert_eq!(scene.room.turn(), Some(Zero));
+    [1, 1].into_iter().for_each(|pit| scene.play(pit));
+    assert_eq!(scene.try_to(0, Action::Abort { round: 2 }), Err(ErrorCode::WrongStatus));
+    assert_eq!(Scene::playing().try_to(0, Action::Abort { round: 1 }), Err(ErrorCode::NotAllowed));
+}
+
+#[test]
+fn only_the_one_who_should_have_moved_has_walked_out() {
+    // Seat 0 is to move in each.
+    for (moves, is_online, waited, event, walked_out) in [
+        (0, true, 0, Event::Aborted(Zero), true),
+        (0, true, 5000, Event::Aborted(One), false),
+        (0, true, 20_000, Event::Aborted(One), true),
+        (0, false, 0, Event::Aborted(One), true),
+        (0, true, 0, Event::TimedOut(Zero), true),
+        (2, true, 0, Event::TimedOut(Zero), false),
+        (2, false, 0, Event::TimedOut(Zero), true),
+        (0, true, 0, Event::Resigned(Zero), false),
+    ] {
+        let mut scene = Scene::queue();
+        (0..moves).for_each(|_| scene.play(1));
+        scene.set_online(0, is_online);
+        scene.wait(waited);
+        let found = scene.room.walk_out(std::slice::from_ref(&event), &scene.context);
+        assert_eq!(found, scene.people[0].player().filter(|_| walked_out), "{event:?} after {moves} moves");
+    }
+    assert_eq!(Scene::playing().room.walk_out(&[Event::TimedOut(Zero)], &Scene::playing().context), None);
+    assert_eq!([2, 3, 4, 99].map(|count| may_search_at(count, 0) / MINUTE), [0, 2, 4, 30]);
+}
+
+#[test]
+fn only_the_challenged_player_can_take_the_seat_or_decline() {
+    let mut scene = Scene::invite_on(Terms::single_games(1000), true);
+    scene.join(2);
+    assert_eq!((scene.room.seats[One], scene.try_to(2, Action::Cancel)), (None, Err(ErrorCode::NotAPlayer)));
+    scene.try_to(1, Action::Cancel).unwrap();
+    let refusal = scene.room.check_not_expired().unwrap_err();
+    assert_eq!((refusal.expired, refusal.cause.as_deref()), (Some(true), Some("declined")));
+}
+
+#[test]
+fn a_slow_game_starts_without_its_host_and_warns_each_mover_once() {
+    let mut scene = Scene::invite_on(Terms::slow(1).unwrap(), false);
+    scene.set_online(0, false);
+    scene.wait(3 * DAY);
+    scene.join(1);
+    let warnings = |scene: &Scene| scene.log.iter().filter(|(event, _)| *event == Event::ClockWarned).count();
+    for (hours, warned) in [(20, 0), (1, 1), (2, 1)] {
+        scene.wait(hours * HOUR);
+        assert_eq!((scene.room.turn(), warnings(&scene)), (Some(Zero), warned));
+    }
+    scene.play(1);
+    scene.wait(DAY);
+    assert_eq!(
+        (scene.game().result, warnings(&scene)),
+        (Some(GameResult { winner: Some(Zero), reason: Reason::Timeout }), 2)
+    );
+}
+
+#[test]
+fn an_outage_does_not_refill_a_slow_clock_but_leaves_an_hour_on_it() {
+    let mut scene = Scene::invite_on(Terms::slow(3).unwrap(), false);
+    scene.join(1);
+    for (back_at, left) in [(DAY, 2 * DAY), (3 * DAY - MINUTE, HOUR), (9 * DAY, HOUR)] {
+        assert_eq!(scene.room.clock_left(SiteTime { now: back_at, up_since: back_at }), Some(left as u32));
+    }
+}
+
+#[test]
+fn an_offer_in_a_slow_game_outlasts_its_senders_visit_for_one_move() {
+    let mut scene = Scene::invite_on(Terms::slow(1).unwrap(), false);
+    scene.join(1);
+    scene.resign(0);
+    scene.rematch(0, true);
+    scene.set_online(0, false);
+    scene.wait(DAY - 1);
+    assert_eq!(scene.room.asked_player(), scene.people[1].player());
+    scene.wait(1);
+    assert_eq!(scene.room.asked_player(), None);
+}
+
+#[test]
+fn a_player_is_called_for_a_guest_a_challenge_a_slow_move_and_a_low_clock() {
+    fn call(scene: &mut Scene, step: impl FnOnce(&mut Scene)) -> Option<(Seat, CallCause)> {
+        let (before, known) = (scene.room.clone(), scene.log.len());
+        step(scene);
+        scene.room.call_after(&before, &scene.log[known..].iter().map(|(event, _)| event.clone()).collect::<Vec<_>>())
+    }
+    let mut quick = Scene::invite_on(Terms::single_games(1000), true);
+    let blank = Room::new(quick.room.key, quick.room.code.clone());
+    assert_eq!(quick.room.call_after(&blank, &[]), Some((One, CallCause::Challenge)));
+    quick.set_online(0, false);
+    assert_eq!(call(&mut quick, |scene| scene.join(1)), Some((Zero, CallCause::Guest)));
+    assert_eq!(call(&mut quick, |scene| scene.join(0)), None);
+    assert_eq!(call(&mut quick, |scene| scene.play(1)), None);
+
+    let mut slow = Scene::invite_on(Terms::slow(1).unwrap(), false);
+    assert_eq!(call(&mut slow, |scene| scene.join(1)), Some((Zero, CallCause::Guest)));
+    assert_eq!(call(&mut slow, |scene| scene.play(4)), None, "a free turn");
+    assert_eq!(call(&mut slow, |scene| scene.play(1)), Some((One, CallCause::Move)));
+    assert_eq!(call(&mut slow, |scene| scene.wait(22 * HOUR)), Some((One, CallCause::ClockLow)));
+}
+
 /// Each request that needs a seat, with fields that are right for the room as it stands.
-fn well_formed_requests(room: &Room) -> [(&'static str, Action); 9] {
+fn well_formed_requests(room: &Room) -> [(&'static str, Action); 13] {
     let (round, ply) = (room.round().into(), room.ply().into());
     let pit = room.position().legal().next().map_or(1, Pit::number).into();
     [
@@ -287,6 +425,10 @@ fn well_formed_requests(room: &Room) -> [(&'static str, Action); 9] {
         ("set_terms", Action::SetTerms(Terms::choose(3, 60).unwrap())),
         ("hint", Action::Hint { round, ply }),
         ("say", Action::Say),
+        ("set_days", Action::SetTerms(Terms::slow(3).unwrap())),
+        ("cancel_room", Action::Cancel),
+        ("abort", Action::Abort { round }),
+        ("claim", Action::Claim { round }),
     ]
 }
 
@@ -325,7 +467,7 @@ proptest! {
             let (room, time) = (&scene.room, scene.context.time);
             prop_assert!(room.seq > before.seq || *room == before);
             prop_assert!(room.deadline(time).is_none_or(|deadline| deadline > time.now));
-            prop_assert!(room.offer.is_none_or(|seat| room.status() == Status::Finished && scene.context.online[seat]));
+            prop_assert!(room.offer.is_none_or(|seat| room.status() == Status::Finished && scene.context.players.online[seat]));
             prop_assert!(room.wins[Zero] + room.wins[One] <= room.rounds);
             let Some((old, new)) = before.game.as_ref().zip(room.game.as_ref()) else { continue };
             prop_assert_eq!(room.seats, before.seats);
@@ -343,13 +485,15 @@ proptest! {
 
     #[test]
     fn can_lists_exactly_the_requests_that_decide_accepts(
-        kind in 0..6,
+        kind in 0..8,
         steps in prop::collection::vec((0..40u8, 0..3usize, 0..8i64), 1..200),
     ) {
         let (move_ms, format) = (CLOCK as u32, MatchFormat { sets: 3, decisive: false });
         let mut scene = match kind {
             0 => Scene::invite(),
-            1 => Scene::new(|host, _| NewRoom::Invite { host, move_ms, previews: true, format: Some(format) }),
+            1 => Scene::invite_on(Terms::choose(3, 60).unwrap(), false),
+            6 => Scene::invite_on(Terms::slow(1).unwrap(), false),
+            7 => Scene::invite_on(Terms::choose(3, 60).unwrap(), true),
             2 => Scene::against_bot(),
             3 => Scene::new(|player, _| NewRoom::Local { player }),
             4 => Scene::new(|zero, one| NewRoom::Queue { players: BySeat([zero, one]), move_ms, lot: One }),
@@ -360,15 +504,19 @@ proptest! {
                 (38, 0, _) => scene.record(scene.room.stop()),
                 (39, 0, Some(player)) => {
                     scene.record(scene.room.quit(player));
-                    let was_deleted = scene.context.deleted;
-                    scene.context.deleted = BySeat::from_fn(|seat| was_deleted[seat] || scene.room.holds(seat, player));
+                    let was_deleted = scene.context.players.deleted;
+                    scene.context.players.deleted = BySeat::from_fn(|seat| was_deleted[seat] || scene.room.holds(seat, player));
+                }
+                (30..=37, ..) => {
+                    let (_, action) = well_formed_requests(&scene.room)[12 - number as usize];
+                    let _ = scene.try_to(person, action);
                 }
                 _ => random_step(&mut scene, (step, person, number)),
             }
             let Scene { room, context, people, .. } = &scene;
             for &by in people.iter().filter(|who| who.player().is_some()) {
-                let Some(seat) = room.seat_of(by).filter(|&seat| !context.deleted[seat]) else { continue };
-                let can: Vec<_> = room.can(seat, context.deleted).collect();
+                let Some(seat) = room.seat_of(by).filter(|&seat| !context.players.deleted[seat]) else { continue };
+                let can: Vec<_> = room.can(seat, context.players).collect();
                 for (name, action) in well_formed_requests(room) {
                     let decision = room.decide(Command { by, action }, context);
                     prop_assert_eq!(can.contains(&name), decision.is_ok(), "{} gave {:?} in {:?}", name, decision, room);

@@ -3,12 +3,13 @@
 use mangala_engine::BySeat;
 use mangala_protocol::{Person, PlayerView, RoomView};
 
-use super::Room;
+use super::policy::GUEST;
+use super::{Attendance, Room};
 use crate::model::ids::GameId;
 use crate::model::rating::Rating;
 use crate::model::time::SiteTime;
 
-/// What the store knows of whoever holds a seat.
+/// What the store knows of whoever holds a seat, or is challenged to take it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SeatInfo {
     pub person: Person,
@@ -19,17 +20,18 @@ pub struct SeatInfo {
     pub last_change: Option<(GameId, i32)>,
 }
 
-impl SeatInfo {
-    pub fn deleted(seats: &BySeat<Option<SeatInfo>>) -> BySeat<bool> {
-        BySeat::from_fn(|seat| seats[seat].as_ref().is_some_and(|info| info.deleted))
-    }
-}
-
 /// Who is following a room. It is rebuilt from the live sockets, and never stored.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Presence {
     pub online: BySeat<bool>,
     pub watching: u32,
+}
+
+impl Attendance {
+    pub fn of(seats: &BySeat<Option<SeatInfo>>, presence: Presence) -> Attendance {
+        let deleted = BySeat::from_fn(|seat| seats[seat].as_ref().is_some_and(|info| info.deleted));
+        Attendance { online: presence.online, deleted }
+    }
 }
 
 impl Room {
@@ -39,7 +41,8 @@ impl Room {
         let position = self.position();
         let playing = self.turn().is_some();
         let player = |seat| {
-            let SeatInfo { person: Person { id, name, bot }, rating, last_change, .. } = Option::clone(&seats[seat])?;
+            let SeatInfo { person: Person { id, name, bot }, rating, last_change, .. } =
+                self.seats[seat].and(Option::clone(&seats[seat]))?;
             let this_round = |&(rated, _): &(GameId, i32)| game.is_some_and(|game| game.id == rated);
             Some(PlayerView {
                 id,
@@ -52,9 +55,8 @@ impl Room {
             })
         };
         let previews = || position.successors().filter(|_| playing).map(|(sowing, _)| sowing.into()).collect();
-        let left =
-            |ends_at: i64| u32::try_from(ends_at - time.now).unwrap_or(0).min(self.settings.move_ms.unwrap_or(0));
-        let clock_ms = self.clock_ends_at(time).map(left);
+        let (clock_ms, players) = (self.clock_left(time), Attendance::of(seats, presence));
+        let challenged = seats[GUEST].as_ref().filter(|_| self.settings.challenged.is_some() && game.is_none());
         RoomView {
             you: None,
             room: self.code.to_string(),
@@ -76,11 +78,13 @@ impl Room {
             clock_ms: clock_ms.filter(|_| playing),
             move_ms: self.settings.move_ms,
             result: self.result(),
-            rematch: BySeat::from_fn(|seat| self.offer == Some(seat) && presence.online[seat]),
+            rematch: BySeat::from_fn(|seat| self.offer == Some(seat) && self.offer_stands(seat, players)),
             wins: self.wins,
             watching: presence.watching,
-            can: BySeat::from_fn(|seat| self.can(seat, SeatInfo::deleted(seats)).map(Into::into).collect()),
+            can: BySeat::from_fn(|seat| self.can(seat, players).map(Into::into).collect()),
             rated: self.is_rated(),
+            days: self.settings.days,
+            challenged: challenged.map(|info| info.person.clone()),
             series: self.series.as_ref().map(|series| series.view(clock_ms.filter(|_| !playing))),
         }
     }

@@ -7,6 +7,7 @@ use mangala_protocol::{ErrorCode, Refusal};
 
 use super::{Event, Tournament};
 use crate::model::ids::RoomCode;
+use crate::model::refusal::refuse;
 
 pub type Outcome<T = ()> = Result<T, Refusal>;
 
@@ -15,10 +16,6 @@ pub type Outcome<T = ()> = Result<T, Refusal>;
 pub struct Draft {
     pub after: Tournament,
     pub events: Vec<Event>,
-}
-
-pub fn refuse<T>(code: ErrorCode, message: impl Into<String>) -> Outcome<T> {
-    Err(Refusal::new(code, message))
 }
 
 impl Draft {

@@ -5,10 +5,11 @@ use std::collections::HashSet;
 use mangala_engine::BySeat;
 use mangala_protocol::{BoardResult, ErrorCode, Format, TournamentStatus};
 
-use super::draft::{Outcome, refuse};
+use super::draft::Outcome;
 use super::{Board, Draft, Entrant, Event, Tournament, index};
 use crate::model::ids::{PersonalCode, PlayerId};
 use crate::model::names;
+use crate::model::refusal::refuse;
 
 const NAME_CHARS: usize = 60;
 const BATCH_BYTES: usize = 64;

@@ -3,10 +3,11 @@
 use mangala_protocol::{ErrorCode, Format, TournamentChange, TournamentSettings, TournamentStatus};
 use rand::Rng;
 
-use super::draft::{Outcome, refuse};
+use super::draft::Outcome;
 use super::entry::{clean_name, most_entrants};
 use super::{Draft, Event};
 use crate::model::ids::Token;
+use crate::model::refusal::refuse;
 use crate::model::room::Terms;
 
 const TITLE_CHARS: usize = 80;

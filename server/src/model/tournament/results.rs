@@ -3,8 +3,9 @@
 use mangala_engine::{BySeat, Seat};
 use mangala_protocol::{BoardResult, ErrorCode, Format, TournamentSettings};
 
-use super::draft::{Outcome, refuse};
+use super::draft::Outcome;
 use super::{Draft, Event};
+use crate::model::refusal::refuse;
 
 /// Far more than a drawn knockout match will ever play on for.
 const MAX_SETS: f64 = 99.0;

@@ -5,8 +5,9 @@ use mangala_pairing::{Contender, Table, knockout, round_robin, swiss};
 use mangala_protocol::{BoardResult, ErrorCode, Format, TournamentStatus};
 use rand::Rng;
 
-use super::draft::{Outcome, refuse};
+use super::draft::Outcome;
 use super::{Board, Draft, Event, Tournament, index};
+use crate::model::refusal::refuse;
 
 impl Tournament {
     pub fn status(&self) -> TournamentStatus {

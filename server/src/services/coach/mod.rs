@@ -20,7 +20,7 @@ use super::games::{self, Games};
 use super::rooms::Rooms;
 use super::{Caller, Node, Outcome, bad_message, fair_play};
 use crate::base::limits::SocketActivity;
-use crate::model::room::{Action, Command};
+use crate::model::room::{Action, Attendance, Command};
 use crate::model::time::DAY;
 use positions::Positions;
 use reviews::Reviews;
@@ -114,7 +114,7 @@ impl Coach {
         let state = self.rooms.snapshot(caller, room).await?;
         let requester = self.admit(caller)?;
         let command = Command { by: caller.occupant(), action: Action::Hint { round, ply } };
-        let allowed = state.authorize(command, BySeat::default());
+        let allowed = state.authorize(command, Attendance::default());
         // Fair play's refusal ranks below those about the seat, and above those about the moment.
         if !allowed.as_ref().is_err_and(|refusal| matches!(refusal.code, ErrorCode::NotAPlayer | ErrorCode::NotAllowed))
         {

@@ -15,7 +15,7 @@ impl Players {
     /// they can ask again.
     pub async fn delete_identity(&self, caller: &Caller) -> Outcome {
         let player = caller.player;
-        for code in self.node.store.open_rooms(player).await? {
+        for code in self.node.store.rooms_concerning(player).await? {
             match self.rooms.apply_system_change(&code, |room| room.quit(player)).await {
                 Err(refusal) if refusal.code == ErrorCode::RoomNotFound => {}
                 outcome => outcome?,
@@ -53,7 +53,7 @@ impl Players {
             deleted.insert(player, now).is_none()
         };
         if is_news {
-            self.rooms.reload_player(player).await;
+            self.show_name(player).await;
             self.node.peers.of_player(player).iter().for_each(|peer| peer.outbox.close(CloseReason::DELETED));
         }
     }

@@ -6,9 +6,10 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use mangala_engine::Variant;
-use mangala_protocol::{ErrorCode, Leaderboard, PROTOCOL, Person, Profile, RatedGames, Refusal};
+use mangala_protocol::{ErrorCode, Leaderboard, Opponent, PROTOCOL, Person, Profile, RatedGames, Refusal};
 use parking_lot::Mutex;
 
+use super::me::MeFeed;
 use super::rooms::Rooms;
 use super::{Caller, Node, Outcome, bad_message};
 use crate::base::limits::Activity;
@@ -16,11 +17,14 @@ use crate::base::peers::Peer;
 use crate::cluster::NodeMessage;
 use crate::model::ids::{PlayerId, RoomCode, Token};
 use crate::model::names;
+use crate::model::room::Occupant;
 use crate::model::time::Millis;
+use crate::store;
 
 pub struct Players {
     node: Arc<Node>,
     rooms: Arc<Rooms>,
+    me: Arc<MeFeed>,
     /// The identities that this node knows to have just been deleted, and when it heard.
     deleted: Mutex<HashMap<PlayerId, Millis>>,
 }
@@ -41,7 +45,7 @@ pub struct Identity {
     pub rooms: Vec<RoomCode>,
 }
 
-fn no_such_player() -> Refusal {
+pub(super) fn no_such_player() -> Refusal {
     Refusal::new(ErrorCode::PlayerNotFound, "there is no such player; they may have deleted their identity")
 }
 
@@ -50,8 +54,8 @@ fn person(player: PlayerId, name: String) -> Person {
 }
 
 impl Players {
-    pub fn new(node: Arc<Node>, rooms: Arc<Rooms>) -> Players {
-        Players { node, rooms, deleted: Mutex::default() }
+    pub fn new(node: Arc<Node>, rooms: Arc<Rooms>, me: Arc<MeFeed>) -> Players {
+        Players { node, rooms, me, deleted: Mutex::default() }
     }
 
     /// Makes the socket the token's player, or else a new one.
@@ -109,9 +113,21 @@ impl Players {
         Ok(Leaderboard { variant, leaders: self.node.store.leaders(variant, self.node.store.time().now).await? })
     }
 
+    pub async fn recent_opponents(&self, caller: &Caller) -> Outcome<Vec<Opponent>> {
+        Ok(self.node.store.recent_opponents(caller.player).await?)
+    }
+
+    /// Shows a player's new name, or their deletion, wherever this node has them in memory.
+    pub async fn show_name(&self, player: PlayerId) {
+        self.rooms.reload_player(player).await;
+        if let Ok(name) = self.node.store.name_of(player).await {
+            self.me.rename(&store::person(Occupant::Player(player), name));
+        }
+    }
+
     async fn set_name(&self, player: PlayerId, name: &str) -> Outcome {
         self.node.store.rename(player, name).await?;
-        self.rooms.reload_player(player).await;
+        self.show_name(player).await;
         // If this fails, other nodes show the name at each room's next change other than a move.
         let _ = self.node.cluster.send_to_all(&NodeMessage::Renamed { player }).await;
         Ok(())

@@ -11,21 +11,23 @@ use super::live::{LiveRoom, Slot};
 use super::log::RoomLog;
 use super::no_such_room;
 use crate::model::ids::{PlayerId, RoomCode, RoomKey};
-use crate::model::room::{self, Event, Room};
+use crate::model::room::{Event, Room};
 use crate::services::bots::Bots;
+use crate::services::me::MeFeed;
 use crate::services::{Node, Outcome};
 
 pub struct RoomCache {
     pub node: Arc<Node>,
     pub bots: Arc<Bots>,
+    pub me: Arc<MeFeed>,
     slots: DashMap<RoomCode, Arc<Mutex<Slot>>>,
     /// The rooms in `slots` by who has a seat in them, so that a new name finds them all.
     by_player: parking_lot::Mutex<BTreeMap<(PlayerId, i64), RoomCode>>,
 }
 
 impl RoomCache {
-    pub fn new(node: Arc<Node>, bots: Arc<Bots>) -> Arc<RoomCache> {
-        Arc::new(RoomCache { node, bots, slots: DashMap::new(), by_player: Default::default() })
+    pub fn new(node: Arc<Node>, bots: Arc<Bots>, me: Arc<MeFeed>) -> Arc<RoomCache> {
+        Arc::new(RoomCache { node, bots, me, slots: DashMap::new(), by_player: Default::default() })
     }
 
     /// Stores a new room that begins with `events`.
@@ -39,11 +41,8 @@ impl RoomCache {
     /// Locks a room that can still be used, reading it from the store if need be.
     pub async fn open(self: &Arc<Self>, code: &RoomCode) -> Outcome<LiveRoom> {
         let live = self.load(code).await?;
-        match live.room() {
-            Room { seq: 0, .. } => Err(no_such_room()),
-            Room { expired: true, .. } => Err(room::expired()),
-            _ => Ok(live),
-        }
+        live.room().check_not_expired()?;
+        if live.room().seq == 0 { Err(no_such_room()) } else { Ok(live) }
     }
 
     /// As [`RoomCache::open`], for an expired room too.

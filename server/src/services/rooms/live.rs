@@ -17,7 +17,7 @@ use super::timers::Timers;
 use crate::base::peers::{CloseReason, Peer};
 use crate::cluster::{FollowedRoom, NodeMessage};
 use crate::model::ids::PlayerId;
-use crate::model::room::{self, Action, Command, Context, Event, Occupant, Presence, Room, SeatInfo};
+use crate::model::room::{self, Action, Attendance, Command, Context, Event, Occupant, Presence, Room};
 use crate::model::time::Millis;
 use crate::services::{Caller, Outcome};
 use crate::store::{self, StoreError};
@@ -96,12 +96,21 @@ impl LiveRoom {
         Ok(())
     }
 
+    pub async fn cancel(&mut self, caller: &Caller) -> Outcome {
+        self.change(|room, context| room.decide(Command { by: caller.occupant(), action: Action::Cancel }, context))
+            .await?;
+        self.remove_follower(&caller.peer).await;
+        self.broadcast(&[]);
+        self.report_players_or_retry().await;
+        Ok(())
+    }
+
     pub async fn say(&mut self, caller: &Caller, phrase: Phrase) -> Outcome {
         if !caller.peer.follows(&self.room().code) {
             self.catch_up().await?;
         }
         let seat =
-            self.room().authorize(Command { by: caller.occupant(), action: Action::Say }, self.context().deleted)?;
+            self.room().authorize(Command { by: caller.occupant(), action: Action::Say }, self.context().players)?;
         let room = self.room().code.clone();
         self.cache.node.cluster.send_to_room(&room, &NodeMessage::Said { room: room.clone(), seat, phrase }).await?;
         self.send_phrase(seat, phrase, Some(caller));
@@ -172,11 +181,12 @@ impl LiveRoom {
     pub fn broadcast(&mut self, callers: &[Caller]) {
         let (Slot { log, followers, .. }, time) = (&mut *self.slot, self.cache.node.store.time());
         let room = log.room();
-        if room.expired {
-            let notice = ServerMessage::Error(Refusal { room: Some(room.code.to_string()), ..room::expired() });
+        if let Err(expired) = room.check_not_expired() {
+            let notice = ServerMessage::Error(Refusal { room: Some(room.code.to_string()), ..expired });
             followers.remove_all(room).iter().for_each(|peer| peer.outbox.send(&notice));
         }
         followers.broadcast(room, time.now, |presence| room.view(log.seats(), presence, time), callers);
+        self.cache.me.publish(room, log.seats());
     }
 
     pub fn send_to(&self, caller: &Caller) {
@@ -189,7 +199,29 @@ impl LiveRoom {
     }
 
     pub async fn commit(&mut self, events: &[Event]) -> store::Result<()> {
-        if events.is_empty() { Ok(()) } else { self.slot.log.commit(&self.cache, events).await }
+        if events.is_empty() {
+            return Ok(());
+        }
+        let walked_out = self.room().walk_out(events, &self.context());
+        let before = self.slot.log.commit(&self.cache, events, walked_out).await?;
+        self.unlist_for(before.participants().0.into_iter().flatten());
+        Ok(())
+    }
+
+    /// Brings the room up to date in its players' `me`, and takes it out of that of any of `listed_for` who has left it.
+    pub async fn publish(&mut self, listed_for: &[PlayerId]) -> store::Result<()> {
+        if !self.caught_up {
+            self.catch_up().await?;
+        }
+        self.run_due().await;
+        self.cache.me.publish(self.room(), self.slot.log.seats());
+        self.unlist_for(listed_for.iter().copied());
+        Ok(())
+    }
+
+    fn unlist_for(&self, players: impl Iterator<Item = PlayerId>) {
+        let gone = players.filter(|&player| !self.room().participants().0.contains(&Some(player)));
+        gone.for_each(|player| self.cache.me.remove(self.room(), player));
     }
 
     pub async fn catch_up_if_stale(&mut self) -> store::Result<()> {
@@ -277,8 +309,8 @@ impl LiveRoom {
     }
 
     fn context(&self) -> Context {
-        let (online, deleted) = (self.presence().online, SeatInfo::deleted(self.slot.log.seats()));
-        Context { time: self.cache.node.store.time(), online, deleted, lot: room::draw_lot() }
+        let players = Attendance::of(self.slot.log.seats(), self.presence());
+        Context { time: self.cache.node.store.time(), players, lot: room::draw_lot() }
     }
 
     fn now(&self) -> Millis {

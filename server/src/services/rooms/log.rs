@@ -5,7 +5,7 @@ use mangala_protocol::Status;
 
 use super::cache::RoomCache;
 use crate::model::ids::PlayerId;
-use crate::model::room::{Event, Room, SeatInfo};
+use crate::model::room::{Event, Occupant, Room, SeatInfo};
 use crate::model::time::Millis;
 use crate::store;
 
@@ -50,8 +50,13 @@ impl RoomLog {
         cache.index(&self.room, &mut self.indexed, BySeat::default());
     }
 
-    /// Stores the events and folds them in; `Conflict` if the log has moved on.
-    pub async fn commit(&mut self, cache: &RoomCache, events: &[Event]) -> store::Result<()> {
+    /// Stores the events and folds them in, and returns the room as it was before; `Conflict` if the log has moved on.
+    pub async fn commit(
+        &mut self,
+        cache: &RoomCache,
+        events: &[Event],
+        walked_out: Option<PlayerId>,
+    ) -> store::Result<Room> {
         let (store, time) = (&cache.node.store, cache.node.store.time());
         let mut seats = None;
         if events.iter().any(|event| matches!(event, Event::Seated { .. } | Event::Unseated(_))) {
@@ -59,7 +64,7 @@ impl RoomLog {
             let after = self.room.after(events, time.now)?;
             seats = Some(Box::pin(self.read_seats(cache, &after)).await.inspect_err(|_| self.stale = true)?);
         }
-        let after = store.append(&self.room, events, time).await.inspect_err(|_| self.stale = true)?;
+        let after = store.append(&self.room, events, time, walked_out).await.inspect_err(|_| self.stale = true)?;
         let before = std::mem::replace(&mut self.room, after);
         cache.node.cluster.notify_of_commit(&self.room, events, time.now);
         if let Some(seats) = seats {
@@ -68,7 +73,7 @@ impl RoomLog {
             self.seats_are_fresh = false;
             Box::pin(self.reload_seats(cache)).await;
         }
-        Ok(())
+        Ok(before)
     }
 
     /// The events that this copy lacks, each with its time.
@@ -99,7 +104,7 @@ impl RoomLog {
         steps.pop();
         if events.is_empty() {
             // A commit that failed may have listed the room under someone who never got the seat.
-            cache.index(&latest, &mut self.indexed, latest.players());
+            cache.index(&latest, &mut self.indexed, latest.participants());
         } else {
             self.seats_are_fresh = false;
             (self.seats, self.seats_are_fresh) = (self.read_seats(cache, &latest).await?, true);
@@ -125,11 +130,12 @@ impl RoomLog {
 
     async fn read_seats(&mut self, cache: &RoomCache, room: &Room) -> store::Result<BySeat<Option<SeatInfo>>> {
         // A rename commits and then looks in the index. If we read before indexing, both could miss the other.
-        cache.index(room, &mut self.indexed, room.players());
+        cache.index(room, &mut self.indexed, room.participants());
         let mut seats = BySeat::default();
         for seat in Seat::BOTH {
-            seats[seat] = match room.seats[seat] {
-                who if self.seats_are_fresh && who == self.room.seats[seat] => self.seats[seat].clone(),
+            let holder = |room: &Room| room.seats[seat].or(room.participants()[seat].map(Occupant::Player));
+            seats[seat] = match holder(room) {
+                who if self.seats_are_fresh && who == holder(&self.room) => self.seats[seat].clone(),
                 Some(who) => Some(cache.node.store.seat_info(who, room.settings.variant).await?),
                 None => None,
             };

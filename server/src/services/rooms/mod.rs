@@ -4,6 +4,7 @@
 
 mod cache;
 mod followers;
+mod invites;
 mod live;
 mod log;
 mod other_nodes;
@@ -19,11 +20,12 @@ use mangala_protocol::{ErrorCode, GamePly, Phrase, Refusal, Status};
 
 use super::bots::Bots;
 use super::games::{self, Games};
+use super::me::MeFeed;
 use super::{Caller, Node, Outcome, bad_message, fair_play};
 use crate::base::limits::{self, Activity, SocketActivity};
 use crate::base::peers::Peer;
 use crate::model::ids::RoomCode;
-use crate::model::room::{Action, NewRoom, Room, Terms};
+use crate::model::room::{Action, NewRoom, Room};
 use cache::RoomCache;
 use live::LiveRoom;
 
@@ -37,37 +39,28 @@ fn no_such_room() -> Refusal {
     Refusal::new(ErrorCode::RoomNotFound, "there is no such room; check the link")
 }
 
-impl Rooms {
-    pub fn new(node: Arc<Node>, games: Games, bots: Arc<Bots>) -> Arc<Rooms> {
-        Arc::new(Rooms { cache: RoomCache::new(node.clone(), bots), node, games })
-    }
+fn because(cause: &str) -> impl FnOnce(Refusal) -> Refusal {
+    move |refusal| Refusal { cause: Some(cause.into()), ..refusal }
+}
 
-    pub async fn create_invite(
-        &self,
-        caller: &Caller,
-        variant: Variant,
-        previews: Option<bool>,
-        sets: Option<i64>,
-        move_seconds: Option<i64>,
-    ) -> Outcome {
-        let move_seconds = move_seconds.unwrap_or(self.node.config.move_seconds.into());
-        let Terms { move_ms, format } = Terms::choose(sets.unwrap_or(1), move_seconds)?;
-        let invite = NewRoom::Invite { host: caller.player, move_ms, previews: previews.unwrap_or(false), format };
-        self.create(caller, variant, invite).await
+impl Rooms {
+    pub fn new(node: Arc<Node>, games: Games, bots: Arc<Bots>, me: Arc<MeFeed>) -> Arc<Rooms> {
+        Arc::new(Rooms { cache: RoomCache::new(node.clone(), bots, me), node, games })
     }
 
     pub async fn play_local(&self, caller: &Caller, variant: Variant) -> Outcome {
+        self.may_open_another(caller).await?;
         self.create(caller, variant, NewRoom::Local { player: caller.player }).await
     }
 
     pub async fn play_bot(&self, caller: &Caller, variant: Variant, level: Level, from: Option<GamePly>) -> Outcome {
-        self.node.limits.check(limits::QUEUED_BOTS, self.cache.bots.queued())?;
+        self.node.limits.check(limits::QUEUED_BOTS, self.cache.bots.queued()).map_err(because("bots_busy"))?;
         fair_play::may_play_bot(&self.node.store, caller.player, level, from.is_some()).await?;
         let (first, kept) = match from {
             Some(from) => self.plies_to_keep(variant, from).await?,
             None => (Seat::Zero, Vec::new()),
         };
-        self.create(caller, variant, NewRoom::Bot { player: caller.player, level, first, kept }).await
+        self.create_bot_game(caller, variant, NewRoom::Bot { player: caller.player, level, first, kept }).await
     }
 
     pub async fn join(&self, caller: &Caller, code: &str) -> Outcome {
@@ -113,6 +106,7 @@ impl Rooms {
             Some(code) => self.unfollow(&code, &caller.peer).await,
             None => drop(self.open_for(caller, code).await?),
         }
+        self.cache.me.flush(caller);
         Ok(())
     }
 
@@ -138,15 +132,29 @@ impl Rooms {
         Ok(self.open_for(caller, code).await?.room().clone())
     }
 
-    /// Checks the limits on opening a room, and counts one.
+    /// Checks the limits on opening any room but a bot's, and counts one.
     pub(super) async fn may_open_another(&self, caller: &Caller) -> Outcome {
-        self.node.limits.check(limits::FOLLOWED_ROOMS, caller.peer.rooms.lock().len())?;
         self.may_take_another_seat(caller).await?;
+        self.count_new_room(caller)
+    }
+
+    fn count_new_room(&self, caller: &Caller) -> Outcome {
+        self.node.limits.check(limits::FOLLOWED_ROOMS, caller.peer.rooms.lock().len())?;
         self.node.limits.spend_on_write(caller.peer.address, Activity::NewRoom, self.node.store.is_up())
     }
 
+    /// Old games against a bot never stand in the way of a new one.
+    async fn create_bot_game(&self, caller: &Caller, variant: Variant, room: NewRoom) -> Outcome {
+        self.count_new_room(caller)?;
+        if self.node.limits.are_on() {
+            for old in self.node.store.bot_games(caller.player).await?.iter().skip(limits::OPEN_BOT_GAMES - 1) {
+                self.apply_system_change(old, Room::abandon).await?;
+            }
+        }
+        self.create(caller, variant, room).await
+    }
+
     async fn create(&self, caller: &Caller, variant: Variant, room: NewRoom) -> Outcome {
-        self.may_open_another(caller).await?;
         let mut live = self.cache.create(&room.events(variant)).await?;
         live.add_followers(std::slice::from_ref(caller)).await;
         Ok(())
@@ -163,7 +171,7 @@ impl Rooms {
         limits.check(limits::FOLLOWED_ROOMS, caller.peer.rooms.lock().len())?;
         if room.seat_of(caller.occupant()).is_none() {
             limits.check(limits::SPECTATORS, live.presence().watching as usize)?;
-            if room.has_free_seat() {
+            if room.has_seat_for(caller.occupant()) {
                 limits.check(limits::CHANGES, room.seq as usize)?;
                 self.may_take_another_seat(caller).await?;
             }
@@ -173,11 +181,13 @@ impl Rooms {
 
     async fn may_take_another_seat(&self, caller: &Caller) -> Outcome {
         let Node { limits, store, .. } = &*self.node;
-        if limits.are_on() {
-            limits.check(limits::OPEN_ROOMS, store.open_rooms(caller.player).await?.len())
-        } else {
-            Ok(())
+        if !limits.are_on() {
+            return Ok(());
         }
+        let (all, against_bots) = (store.open_rooms(caller.player).await?, store.bot_games(caller.player).await?);
+        limits
+            .check(limits::OPEN_ROOMS, all.len().saturating_sub(against_bots.len()))
+            .map_err(because("too_many_rooms"))
     }
 
     /// An address that has guessed wrong too often learns of no more rooms, but its players still reach their own.
@@ -186,7 +196,7 @@ impl Rooms {
         let code = RoomCode::parse(code).ok_or_else(no_such_room)?;
         if !caller.peer.follows(&code)
             && let Err(refusal) = limits.allows(address, Activity::WrongGuess)
-            && !store.open_rooms(caller.player).await?.contains(&code)
+            && !store.rooms_concerning(caller.player).await?.contains(&code)
         {
             return Err(refusal);
         }

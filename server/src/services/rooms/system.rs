@@ -1,6 +1,7 @@
 //! What other services and jobs ask of rooms. No limits apply, since no player is asking.
 
 use futures_util::future::join_all;
+use mangala_engine::BySeat;
 
 use super::Rooms;
 use crate::model::ids::{PlayerId, RoomCode};
@@ -22,6 +23,17 @@ impl Rooms {
     pub async fn add_followers(&self, code: &RoomCode, callers: &[Caller]) -> Outcome {
         self.cache.open(code).await?.add_followers(callers).await;
         Ok(())
+    }
+
+    /// Brings the room up to date in its players' `me`, and takes it out of that of any of `listed_for` who has left it.
+    pub async fn publish(&self, code: &RoomCode, listed_for: &[PlayerId]) -> Outcome {
+        Ok(self.cache.load(code).await?.publish(listed_for).await?)
+    }
+
+    /// Publishes a room that was stored from outside this service, if one of its players follows `me` on this node.
+    pub async fn publish_new(&self, code: &RoomCode, players: BySeat<Option<PlayerId>>) -> Outcome {
+        let is_followed = players.0.into_iter().flatten().any(|player| self.cache.me.is_followed(player));
+        if is_followed { self.publish(code, &[]).await } else { Ok(()) }
     }
 
     /// Shows a player's new name, or their deletion, in each of their rooms that is in this node's memory.

@@ -12,7 +12,7 @@ use mangala_protocol::{BoardProgress, Refusal};
 
 use crate::model::ids::{PlayerId, RoomCode, TournamentCode};
 use crate::model::room::{Room, Series};
-use crate::model::tournament::Tournament;
+use crate::model::tournament::{Event, Tournament};
 use crate::services::rooms::Rooms;
 use crate::store::{self, BoardRoom, Store};
 
@@ -98,6 +98,17 @@ impl Boards {
         }
         let (_, closed) = tokio::join!(join_all(seatings), join_all(closings));
         closed.iter().flatten().for_each(|code| drop(self.listed.remove(code)));
+    }
+
+    /// Tells the players of the rooms that `events` have just opened. One that fails is in their next `follow_me`.
+    pub async fn publish_new_rooms(&self, tournament: &Tournament, events: &[Event]) {
+        let is_new = |code| events.iter().any(|event| matches!(event, Event::RoomOpened { room, .. } if room == code));
+        let new = tournament
+            .unfinished()
+            .filter_map(|board| Some((board.room.as_ref().filter(|&code| is_new(code))?, board)));
+        let publishing: Vec<_> =
+            new.map(|(code, board)| self.rooms.publish_new(code, tournament.players(board))).collect();
+        join_all(publishing).await;
     }
 
     async fn reseat(&self, room: &RoomCode, players: BySeat<Option<PlayerId>>) -> Result<(), Refusal> {

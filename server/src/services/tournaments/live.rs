@@ -144,6 +144,7 @@ impl LiveTournament {
             self.tournament = draft.after;
             self.mark_stale();
             self.changed.notify_one();
+            self.boards.publish_new_rooms(&self.tournament, &draft.events).await;
         }
         Ok(())
     }

@@ -30,12 +30,12 @@ impl Site {
         let mut events = NewRoom::Queue { players: BySeat(players), move_ms: 1000, lot: Seat::Zero }.events(Mangala);
         events.extend([Event::Moved(Pit::ALL[0]), Event::Moved(Pit::ALL[0])]);
         let room = Room::new(RoomKey::generate(self.store.time().now), RoomCode::generate());
-        self.store.append(&room, &events, self.store.time()).await.unwrap()
+        self.store.append(&room, &events, self.store.time(), None).await.unwrap()
     }
 
     /// Seat 0 wins.
     async fn end(&self, room: &Room) -> Result<Room> {
-        self.store.append(room, &[Event::Resigned(Seat::One)], self.store.time()).await
+        self.store.append(room, &[Event::Resigned(Seat::One)], self.store.time(), None).await
     }
 
     /// The write of [`Site::end`], decided but not yet made.

@@ -3,7 +3,7 @@ use mangala_protocol::{ErrorCode, GameResult, Reason, Status};
 
 use super::*;
 use crate::model::ids::{PlayerId, RoomCode, RoomKey};
-use crate::model::room::{Action, Command, Context, Event, NewRoom, Occupant, Presence, Room};
+use crate::model::room::{Action, Attendance, Command, Context, Event, NewRoom, Occupant, Presence, Room, Terms};
 use crate::model::time::{DAY, Millis, SiteTime};
 
 const CLOCK: Millis = 60_000;
@@ -11,7 +11,7 @@ const CLOCK: Millis = 60_000;
 /// `results` has a character a set: the winning seat, or `=`.
 fn series(sets: u32, decisive: bool, results: &str) -> Series {
     let results = results.chars().map(|set| Seat::try_from(set.to_digit(10)? as u8).ok()).collect();
-    Series { format: MatchFormat { sets, decisive }, results, stopped: false }
+    Series { format: MatchFormat { sets, decisive }, results, stopped: false, claimed_by: None }
 }
 
 #[test]
@@ -43,8 +43,8 @@ struct Table {
 impl Table {
     fn new(sets: u32) -> Table {
         let players = BySeat::from_fn(|_| PlayerId::generate());
-        let format = Some(MatchFormat { sets, decisive: false });
-        let opening = NewRoom::Invite { host: players[Seat::Zero], move_ms: CLOCK as u32, previews: false, format };
+        let terms = Terms::choose(sets.into(), CLOCK / 1000).unwrap();
+        let opening = NewRoom::Invite { host: players[Seat::Zero], terms, previews: false, challenged: None };
         let mut table = Table::open(players, opening, true);
         table.act(Seat::One, Action::Join);
         table
@@ -64,8 +64,7 @@ impl Table {
         let room = Room::new(RoomKey(1), RoomCode::generate()).after(&opening.events(Variant::Mangala), 0).unwrap();
         let context = Context {
             time: SiteTime { now: 0, up_since: 0 },
-            online: BySeat([online; 2]),
-            deleted: BySeat::default(),
+            players: Attendance { online: BySeat([online; 2]), ..Attendance::default() },
             lot: Seat::Zero,
         };
         Table { room, players, context }
@@ -73,7 +72,7 @@ impl Table {
 
     fn join(&mut self, seat: Seat) {
         self.act(seat, Action::Join);
-        self.context.online[seat] = true;
+        self.context.players.online[seat] = true;
     }
 
     fn stop(&mut self) {
@@ -149,7 +148,7 @@ fn the_break_starts_afresh_after_the_site_was_down() {
 #[test]
 fn a_match_that_both_have_left_plays_itself_out_and_then_rests() {
     let mut table = Table::new(5);
-    table.context.online = BySeat([false; 2]);
+    table.context.players.online = BySeat([false; 2]);
     (0..20).for_each(|_| table.wait(CLOCK));
     assert_eq!((table.stage(), table.score().points.0), ((5, Status::Finished), [2.0, 3.0]));
     assert_eq!(table.room.deadline(table.context.time), None);
@@ -180,7 +179,7 @@ fn a_board_keeps_its_seats_and_starts_with_seat_0_once_both_are_there() {
         let mut table = Table::board();
         table.context.lot = Seat::One;
         table.join(early);
-        table.context.online[early] = false;
+        table.context.players.online[early] = false;
         table.wait(40 * DAY);
         table.join(!early);
         table.wait(DAY);
@@ -241,4 +240,22 @@ fn a_stop_between_sets_leaves_the_last_set_as_it_ended() {
     table.wait(10 * CLOCK);
     assert_eq!((table.stage(), table.room.offer), ((1, Status::Finished), None));
     assert_eq!((table.room.result().unwrap().reason, table.score().points.0), (Reason::Resign, [1.0, 0.0]));
+}
+
+#[test]
+fn a_match_can_be_claimed_only_from_someone_who_lost_on_time_and_has_gone() {
+    let mut table = Table::new(3);
+    let can_claim =
+        |table: &Table| Seat::BOTH.map(|seat| table.room.can(seat, table.context.players).any(|it| it == "claim"));
+    table.context.players.online[Seat::Zero] = false;
+    assert_eq!(can_claim(&table), [false; 2], "the clock is still running");
+    table.context.players.online[Seat::Zero] = true;
+    table.wait(CLOCK);
+    assert_eq!(can_claim(&table), [false; 2], "the loser is still here");
+    table.context.players.online[Seat::Zero] = false;
+    assert_eq!(can_claim(&table), [false, true]);
+    table.act(Seat::One, Action::Claim { round: 1 });
+    table.wait(10 * CLOCK);
+    let score = table.score();
+    assert_eq!((score.points.0, score.over, score.winner, score.claimed), ([0.0, 1.0], true, Some(Seat::One), true));
 }

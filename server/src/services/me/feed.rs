@@ -1,0 +1,181 @@
+//! The `me` state of each player who follows it on this node. Rooms publish their changes into it, so that keeping it
+//! up to date reads nothing from the store.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+use dashmap::DashMap;
+use mangala_engine::{BySeat, Seat};
+use mangala_protocol::{Me, MyRoom, Need, Person, ServerMessage, Status};
+
+use crate::base::peers::{MeState, Peer, encode};
+use crate::model::ids::{PlayerId, RoomCode};
+use crate::model::room::{Room, SeatInfo};
+use crate::model::time::Millis;
+use crate::services::{Caller, Node};
+
+pub struct MeFeed {
+    node: Arc<Node>,
+    players: DashMap<PlayerId, Concerns>,
+}
+
+#[derive(Default)]
+struct Concerns {
+    /// `None` until it has been read.
+    player: Option<Person>,
+    /// By the rooms' keys, which are in order of creation.
+    rooms: BTreeMap<i64, Entry>,
+}
+
+struct Entry {
+    code: RoomCode,
+    seq: u32,
+    /// Its `clock_ms` is worked out from `clock_ends_at` for each frame.
+    room: MyRoom,
+    clock_ends_at: Option<Millis>,
+}
+
+impl Concerns {
+    fn message(&self, now: Millis) -> Option<ServerMessage> {
+        let room = |entry: &Entry| MyRoom {
+            clock_ms: entry.clock_ends_at.map(|at| u32::try_from(at - now).unwrap_or(0)),
+            ..entry.room.clone()
+        };
+        Some(ServerMessage::Me(Me {
+            player: self.player.clone()?,
+            rooms: self.rooms.values().rev().map(room).collect(),
+        }))
+    }
+}
+
+impl MeFeed {
+    pub fn new(node: Arc<Node>) -> Arc<MeFeed> {
+        Arc::new(MeFeed { node, players: DashMap::new() })
+    }
+
+    /// Brings the room's entry up to date for each of its players. Call it with the room locked, so that entries change
+    /// in the order in which the room did.
+    pub fn publish(&self, room: &Room, seats: &BySeat<Option<SeatInfo>>) {
+        let players = room.participants();
+        for seat in Seat::BOTH {
+            let Some(player) = players[seat].filter(|_| seat == Seat::Zero || players[seat] != players[!seat]) else {
+                continue;
+            };
+            let Some(mut concerns) = self.players.get_mut(&player) else { continue };
+            let time = self.node.store.time();
+            let Some(new) = room.entry_for(seat, seats) else {
+                drop(concerns);
+                self.remove(room, player);
+                continue;
+            };
+            let entry =
+                Entry { code: room.code.clone(), seq: room.seq, room: new, clock_ends_at: room.clock_ends_at(time) };
+            let change = concerns.rooms.get(&room.key.0).map_or(Some(Change::Other), |old| old.change_to(&entry));
+            concerns.rooms.insert(room.key.0, entry);
+            if let Some(change) = change {
+                self.send(player, &concerns, |peer| change == Change::Other || !peer.follows(&room.code));
+            }
+        }
+    }
+
+    /// Takes the room off the list of a player whom it no longer concerns.
+    pub fn remove(&self, room: &Room, player: PlayerId) {
+        if let Some(mut concerns) = self.players.get_mut(&player)
+            && concerns.rooms.remove(&room.key.0).is_some()
+        {
+            self.send(player, &concerns, |_| true);
+        }
+    }
+
+    /// Shows a new name to its player, and to everyone who has them as an opponent.
+    pub fn rename(&self, renamed: &Person) {
+        for mut concerns in self.players.iter_mut() {
+            let (&player, Concerns { player: own, rooms }) = concerns.pair_mut();
+            let people = rooms.values_mut().map(|entry| &mut entry.room.opponent).chain([own]).flatten();
+            let outdated = people.filter(|person| person.id == renamed.id && person.name != renamed.name);
+            if outdated.map(|person| person.name.clone_from(&renamed.name)).count() > 0 {
+                self.send(player, &concerns, |_| true);
+            }
+        }
+    }
+
+    /// Sends what was held back while the socket followed a room.
+    pub fn flush(&self, caller: &Caller) {
+        if let Some(concerns) = self.players.get(&caller.player) {
+            self.send(caller.player, &concerns, |peer| peer.id == caller.peer.id && *peer.me.lock() == MeState::Behind);
+        }
+    }
+
+    pub fn is_followed(&self, player: PlayerId) -> bool {
+        self.players.contains_key(&player)
+    }
+
+    pub(super) fn unsubscribe(&self, peer: &Peer) {
+        *peer.me.lock() = MeState::Off;
+        if let Some(&player) = peer.player.get() {
+            let is_off = |peer: &Arc<Peer>| *peer.me.lock() == MeState::Off;
+            self.players.remove_if(&player, |_, _| self.node.peers.of_player(player).iter().all(is_off));
+        }
+    }
+
+    pub(super) fn subscribe(&self, caller: &Caller) {
+        *caller.peer.me.lock() = MeState::Loading;
+        self.players.entry(caller.player).or_default();
+    }
+
+    pub(super) fn set_own_name(&self, person: Person, player: PlayerId) {
+        self.players.entry(player).and_modify(|concerns| concerns.player = Some(person));
+    }
+
+    pub(super) fn answer(&self, caller: &Caller) {
+        if let Some(concerns) = self.players.get(&caller.player) {
+            *caller.peer.me.lock() = MeState::Current;
+            concerns.message(self.node.store.time().now).inspect(|message| caller.answer(message));
+        }
+    }
+
+    /// Each following player's rooms, with the `seq` that was published. It is `None` where the entry rests on someone
+    /// being online, since their node could die without a change to the log.
+    pub(super) fn known_rooms(&self) -> HashMap<PlayerId, HashMap<RoomCode, Option<u32>>> {
+        let known = |entry: &Entry| {
+            let rests_on_presence = matches!(entry.room.needs_you, Some(Need::Guest | Need::Rematch));
+            (entry.code.clone(), (!rests_on_presence || entry.room.days.is_some()).then_some(entry.seq))
+        };
+        self.players.iter().map(|concerns| (*concerns.key(), concerns.rooms.values().map(known).collect())).collect()
+    }
+
+    /// Sends the state to those of the player's sockets that are `wanted`, and marks their others as behind.
+    fn send(&self, player: PlayerId, concerns: &Concerns, wanted: impl Fn(&Peer) -> bool) {
+        let mut frame = None;
+        for peer in self.node.peers.of_player(player) {
+            let (is_wanted, mut state) = (wanted(&peer), peer.me.lock());
+            match *state {
+                MeState::Off | MeState::Loading => {}
+                _ if !is_wanted => *state = MeState::Behind,
+                _ => {
+                    *state = MeState::Current;
+                    let encoded = || concerns.message(self.node.store.time().now).as_ref().map(encode);
+                    frame.get_or_insert_with(encoded).iter().for_each(|frame| peer.outbox.send_me(frame.clone()));
+                }
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Change {
+    /// A socket that follows the room has seen it there.
+    Move,
+    Other,
+}
+
+impl Entry {
+    fn change_to(&self, new: &Entry) -> Option<Change> {
+        if (&self.room, self.clock_ends_at) == (&new.room, new.clock_ends_at) {
+            return None;
+        }
+        let is_move = new.room.status == Status::Playing
+            && MyRoom { needs_you: new.room.needs_you, ..self.room.clone() } == new.room;
+        Some(if is_move { Change::Move } else { Change::Other })
+    }
+}

@@ -1,0 +1,101 @@
+//! Who has played whom, the challenges between them, and who walks out.
+
+use mangala_engine::{BySeat, Seat, Variant};
+use mangala_protocol::{Opponent, Status};
+
+use super::players::person;
+use super::{Result, Statement, Store, sql};
+use crate::model::ids::{GameId, PlayerId};
+use crate::model::room::{Occupant, Room, WALK_OUTS_COUNT_FOR};
+use crate::model::time::{DAY, Millis};
+
+const RECENT_OPPONENTS: usize = 10;
+/// How long after a decline the pair can have no challenge.
+const PAUSE_AFTER_DECLINE: Millis = DAY;
+
+/// What stands in the way of a new challenge between two players.
+pub enum StandingChallenge {
+    Waiting,
+    DeclinedUntil(Millis),
+}
+
+impl Store {
+    /// Newest first.
+    pub async fn recent_opponents(&self, player: PlayerId) -> Result<Vec<Opponent>> {
+        let query = "SELECT id, name, variant, played_at FROM opponents JOIN players ON id = opponent
+            WHERE player = ?1 ORDER BY played_at DESC LIMIT ?2";
+        let opponent = |(id, name, variant, played_at): (PlayerId, _, Variant, _)| Opponent {
+            player: person(Occupant::Player(id), Some(name)),
+            variant,
+            played_at,
+        };
+        Ok(self.read(sql!(query, player, RECENT_OPPONENTS)).await?.into_iter().map(opponent).collect())
+    }
+
+    pub async fn have_played(&self, player: PlayerId, opponent: PlayerId) -> Result<bool> {
+        let query = sql!("SELECT played_at FROM opponents WHERE player = ?1 AND opponent = ?2", player, opponent);
+        Ok(self.read_one::<(Millis,)>(query).await?.is_some())
+    }
+
+    pub async fn standing_challenge(&self, one: PlayerId, other: PlayerId) -> Result<Option<StandingChallenge>> {
+        let query = "SELECT declined_until FROM challenges
+            WHERE player0 = ?1 AND player1 = ?2 AND (declined_until IS NULL OR declined_until > ?3)";
+        let found = self.read_column(sql!(query, one.min(other), one.max(other), self.time().now)).await?.pop();
+        Ok(found.map(|until: Option<_>| until.map_or(StandingChallenge::Waiting, StandingChallenge::DeclinedUntil)))
+    }
+
+    /// How often the player has walked out lately, and when they last did.
+    pub async fn walk_outs(&self, player: PlayerId) -> Result<(usize, Millis)> {
+        let query = "SELECT count(*), coalesce(max(at), 0) FROM walk_outs WHERE player = ?1 AND at > ?2";
+        Ok(self.read_one(sql!(query, player, self.time().now - WALK_OUTS_COUNT_FOR)).await?.unwrap_or_default())
+    }
+
+    /// Deletes the walk-outs and declines that no longer count.
+    pub async fn forget_walk_outs_and_declines(&self, now: Millis) -> Result<()> {
+        let any = "SELECT player FROM walk_outs WHERE at <= ?1
+            UNION ALL SELECT player0 FROM challenges WHERE declined_until <= ?2 LIMIT 1";
+        // An idle server leaves the disk alone.
+        if self.read_column::<String>(sql!(any, now - WALK_OUTS_COUNT_FOR, now)).await?.is_empty() {
+            return Ok(());
+        }
+        self.write(vec![
+            sql!("DELETE FROM walk_outs WHERE at <= ?1", now - WALK_OUTS_COUNT_FOR),
+            sql!("DELETE FROM challenges WHERE declined_until <= ?1", now),
+        ])
+        .await
+    }
+}
+
+pub fn walked_out(player: PlayerId, game: GameId, at: Millis) -> Statement {
+    sql!("INSERT INTO walk_outs (player, game, at) SELECT id, ?2, ?3 FROM players WHERE id = ?1", player, game, at)
+}
+
+/// What the change from `before` to `after` means for the two players as a pair.
+pub fn changes(before: &Room, after: &Room, now: Millis) -> Vec<Statement> {
+    let BySeat([Some(host), Some(guest)]) = after.participants() else { return Vec::new() };
+    // In one order everywhere, or two games between the same players could deadlock in PostgreSQL.
+    let (low, high) = (host.min(guest), host.max(guest));
+    if after.introduced_since(before).is_some() {
+        // Selected from `players`, so that an identity that has just been deleted gets no row.
+        let upsert = "INSERT INTO opponents (player, opponent, variant, played_at)
+            SELECT one.id, other.id, ?3, ?4 FROM players one, players other WHERE one.id = ?1 AND other.id = ?2
+            ON CONFLICT (player, opponent) DO UPDATE SET variant = excluded.variant, played_at = excluded.played_at";
+        return [(low, high), (high, low)]
+            .map(|(one, other)| sql!(upsert, one, other, after.settings.variant, now))
+            .into();
+    }
+    let is_waiting =
+        |room: &Room| room.settings.challenged.is_some() && room.status() == Status::Waiting && !room.expired;
+    match (is_waiting(before), is_waiting(after)) {
+        (false, true) => vec![
+            sql!("DELETE FROM challenges WHERE player0 = ?1 AND player1 = ?2 AND declined_until <= ?3", low, high, now),
+            sql!("INSERT INTO challenges (player0, player1) VALUES (?1, ?2)", low, high),
+        ],
+        (true, false) if after.cancelled_by == Some(Seat::One) => {
+            let decline = "UPDATE challenges SET declined_until = ?3 WHERE player0 = ?1 AND player1 = ?2";
+            vec![sql!(decline, low, high, now + PAUSE_AFTER_DECLINE)]
+        }
+        (true, false) => vec![sql!("DELETE FROM challenges WHERE player0 = ?1 AND player1 = ?2", low, high)],
+        _ => Vec::new(),
+    }
+}
