@@ -137,7 +137,7 @@ key?: string,
 /**
  * Only what concerns the sender: enough for a pupil's screen, and small however large the tournament.
  */
-brief?: boolean, } | { "type": "leave_tournament", tournament: string, } | { "type": "enter_tournament", code: string, name?: string, } | { "type": "organise", tournament: string, key: string, change: TournamentChange, } | { "type": "my_tournaments" } | { "type": "ping" };
+brief?: boolean, } | { "type": "leave_tournament", tournament: string, } | { "type": "enter_tournament", code: string, name?: string, } | { "type": "organise", tournament: string, key: string, change: TournamentChange, } | { "type": "my_tournaments" } | { "type": "ping" } | { "type": "follow_me" } | { "type": "my_opponents" } | { "type": "keep_seeking", variant: Variant, } | { "type": "challenge", player: string, variant: Variant, sets?: number, move_seconds?: number, } | { "type": "cancel_room", room: string, } | { "type": "create_slow_room", variant: Variant, days: number, } | { "type": "set_days", room: string, days: number, } | { "type": "abort", room: string, round: number, } | { "type": "claim", room: string, round: number, };
 
 export type Comment = {
 /**
@@ -277,6 +277,10 @@ winner: Seat | null,
  */
 stopped: boolean,
 /**
+ * The winner claimed it, after their opponent had gone.
+ */
+claimed?: boolean,
+/**
  * The winner of each finished set; `null` for a draw.
  */
 results: Array<Seat | null>,
@@ -284,6 +288,15 @@ results: Array<Seat | null>,
  * Between sets, how long until the next starts by itself.
  */
 next_set_ms: number | null, };
+
+/**
+ * The whole state. A later frame replaces an earlier one.
+ */
+export type Me = { player: Person,
+/**
+ * Their waiting and running rooms, those where a rematch is offered to them, and challenges to them. Newest first.
+ */
+rooms: Array<MyRoom>, };
 
 /**
  * The simplest reason why a move is good. A `pit` is the mover's own.
@@ -294,6 +307,55 @@ export type Merit = { "kind": "forced" } | { "kind": "finishes", stones: number,
  * A move and the board after it.
  */
 export type MoveView = { steps: Steps, after: BoardView, };
+
+export type MyRoom = { room: string, kind: RoomKind, variant: Variant,
+/**
+ * `finished` between the sets of a match, and where a rematch is offered.
+ */
+status: Status,
+/**
+ * `null` on one device, and while nobody has opened the invite.
+ */
+opponent: Person | null, needs_you: Need | null,
+/**
+ * The player's seat, or the one that a challenge keeps for them. An invite's host has seat 0.
+ */
+you: Seat,
+/**
+ * The latest game, once there is one.
+ */
+game: string | null,
+/**
+ * Only one player may take the guest's seat.
+ */
+challenge: boolean,
+/**
+ * A game or a match against a person is under way, and it isn't a slow one. The player should not start another.
+ */
+live: boolean,
+/**
+ * In a slow game, the days for each move.
+ */
+days: number | null,
+/**
+ * What is left of the running clock as the frame is sent: the mover's, or that of the break between two sets.
+ */
+clock_ms: number | null, };
+
+export type Need = "guest" | "challenge" | "rematch" | "move";
+
+/**
+ * Someone with whom the player has finished a game in which both moved.
+ */
+export type Opponent = { player: Person,
+/**
+ * Of their latest game.
+ */
+variant: Variant,
+/**
+ * Milliseconds since 1970.
+ */
+played_at: number, };
 
 /**
  * Who holds a seat.
@@ -455,7 +517,15 @@ room?: string,
 /**
  * The `id` of the refused message.
  */
-id?: RequestId, };
+id?: RequestId,
+/**
+ * A narrower cause than the code gives, for a page to put in its own words. Later releases may add others.
+ */
+cause?: string,
+/**
+ * How long until the same request can succeed, where that is known.
+ */
+retry_after_ms?: number, };
 
 /**
  * `GET /api/games/GAME/replay`: the record, with every board and sowing worked out.
@@ -521,6 +591,14 @@ can: BySeat<Array<ClientMessage["type"]>>,
  */
 rated: boolean,
 /**
+ * In a slow game, the days for each move.
+ */
+days?: number,
+/**
+ * While a challenge waits, the only player who can take seat 1.
+ */
+challenged?: Person,
+/**
  * Present where the rounds are the sets of a match.
  */
 match?: MatchView, };
@@ -542,7 +620,7 @@ next: string | null, } | { "type": "review", game: string, report: Report, } | {
 /**
  * The organiser's secret. The server keeps only its hash, and can't say it again.
  */
-key: string, } | { "type": "tournament" } & TournamentView | { "type": "tournament_left", tournament: string, } | { "type": "tournament_deleted", tournament: string, } | { "type": "entered", tournament: string, entrant: number, } | { "type": "organised", tournament: string, } | { "type": "tournaments", tournaments: Array<TournamentSummary>, } | { "type": "pong" } | { "type": "error" } & Refusal | { "type": "done", id: RequestId, };
+key: string, } | { "type": "tournament" } & TournamentView | { "type": "tournament_left", tournament: string, } | { "type": "tournament_deleted", tournament: string, } | { "type": "entered", tournament: string, entrant: number, } | { "type": "organised", tournament: string, } | { "type": "tournaments", tournaments: Array<TournamentSummary>, } | { "type": "pong" } | { "type": "error" } & Refusal | { "type": "done", id: RequestId, } | { "type": "me" } & Me | { "type": "opponents", opponents: Array<Opponent>, } | { "type": "room_cancelled", room: string, };
 
 export type SkippedRow = {
 /**
