@@ -86,7 +86,7 @@ impl Site {
                 return file(asset).map(reply::immutable);
             }
             file(asset)?
-        } else if let Some((page, language)) = self.page_at(request, path) {
+        } else if let Some((page, language)) = self.page_at(request, path).filter(|_| trim_link(path) == path) {
             self.cached_page(page, language)?.reply(request)
         } else {
             match path {
@@ -115,9 +115,10 @@ impl Site {
         Some((Page::App(AppRoute::find(path)?), language::choose(&self.files, request)))
     }
 
-    /// Completes the address of a guide, or drops a slash from the end of a page's.
+    /// Completes the address of a guide, or drops a slash or punctuation from the end of a page's.
     fn redirect(&self, request: &Parts, path: &str) -> Option<Response> {
-        let short = path.strip_suffix('/').unwrap_or(path);
+        let short = trim_link(path);
+        let short = short.strip_suffix('/').unwrap_or(short);
         let (language, topic) = (language::choose(&self.files, request), Topic::Rules(Variant::default()));
         let candidates = match short.split('/').collect::<Vec<_>>()[..] {
             ["guide"] => vec![guide::path(&language, topic)],
@@ -153,5 +154,17 @@ impl Site {
     fn writer<'a>(&'a self, language: &'a str) -> PageWriter<'a> {
         let texts = Texts::load(&self.files, language);
         PageWriter { files: &self.files, public_url: self.public_url.as_deref(), language, texts }
+    }
+}
+
+/// Drops what a link picks up from the sentence around it: punctuation, quotes and spaces, as a browser encodes them.
+fn trim_link(mut path: &str) -> &str {
+    const ENCODED: [&str; 8] = ["%20", "%22", "%29", "%3E", "%C2%A0", "%E2%80%99", "%E2%80%9D", "%E2%80%A6"];
+    loop {
+        path = path.trim_end_matches(['.', ',', ';', ':', '!', ')', ']', '\'', '*']);
+        match ENCODED.iter().find_map(|ending| path.strip_suffix(ending)) {
+            Some(shorter) => path = shorter,
+            None => return path,
+        }
     }
 }

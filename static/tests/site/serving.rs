@@ -162,6 +162,10 @@ fn near_misses_are_redirected() {
         ("/guide/kalah", "/guide/tr/kalah"),
         ("/guide/en/kalah/", "/guide/en/kalah"),
         ("/r/abc/?lang=en", "/r/abc?lang=en"),
+        ("/r/abc.", "/r/abc"),
+        ("/r/abc).%20?lang=en", "/r/abc?lang=en"),
+        ("/t/abc/live%E2%80%9D,", "/t/abc/live"),
+        ("/guide/en/kalah/)", "/guide/en/kalah"),
     ] {
         let response = get(path, &[("accept-language", "tr")]);
         assert_eq!(response.status(), 302, "{path}");

@@ -123,6 +123,9 @@ function followLink(event) {
 }
 
 export function startRouter() {
+  // A link may pick up punctuation from a sentence. The server drops it from a path, but never sees a fragment.
+  const hash = location.hash.replace(/([.,;:!)\]]|%20)+$/, "");
+  if (hash !== location.hash) history.replaceState(null, "", location.pathname + location.search + hash);
   addEventListener("click", followLink);
   addEventListener("popstate", showCurrentPage);
   languageChanged.on(() => render().then(() => main.focus({ preventScroll: true })));
