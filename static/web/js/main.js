@@ -5,6 +5,7 @@ import { startConnection } from "./net/socket.js";
 import { startRouter } from "./router.js";
 import { startShell } from "./shell.js";
 import { readStored } from "./storage.js";
+import { watchTaps } from "./taps.js";
 
 const RETRY_MS = 3000;
 
@@ -13,6 +14,7 @@ startConnection();
 await loadTexts().catch(() => new Promise(() => setTimeout(() => location.reload(), RETRY_MS)));
 watchConnection();
 startMatchmaking();
+watchTaps();
 startShell();
 startRouter();
 if (readStored("entered")) import("./tournament/auto-join.js").then(({ resume }) => resume());

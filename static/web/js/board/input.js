@@ -3,6 +3,7 @@
 /** @import { HoleView } from "./holes.js" */
 
 import { onShortcut } from "../keys.js";
+import { isStrayTap } from "../taps.js";
 
 /** A second press of one pit within this time is ignored, even if a free turn has made it a legal move. */
 const DOUBLE_PRESS_MS = 500;
@@ -32,8 +33,6 @@ export function listen(pits, { pick, showPreview, holeForKey, read }, signal) {
    * @param {UIEvent} event
    */
   function press(hole, event) {
-    // Ignores the second half of a double tap on whatever opened this board.
-    if (event.detail > 1 && event.timeStamp - createdAt < DOUBLE_PRESS_MS) return;
     const same = chosen.pit === hole.pit;
     const double = event.timeStamp - chosen.time < (event.detail > 1 ? 2 : 1) * DOUBLE_PRESS_MS;
     if (!(same && double) && pick(hole)) chosen = { pit: hole.pit ?? 0, time: event.timeStamp };
@@ -48,7 +47,8 @@ export function listen(pits, { pick, showPreview, holeForKey, read }, signal) {
     /** @type {HTMLElement} */
     const button = hole.element;
     button.addEventListener("click", (event) => {
-      if (!longPressed || event.detail === 0) press(hole, event);
+      const byKeyboard = event.detail === 0;
+      if (byKeyboard || !(longPressed || isStrayTap(event, createdAt))) press(hole, event);
       longPressed = false;
     });
     button.addEventListener("pointerdown", (event) => {
