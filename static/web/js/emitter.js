@@ -21,3 +21,19 @@ export class Emitter {
     for (const listener of [...this.#listeners]) if (this.#listeners.has(listener)) listener(value);
   }
 }
+
+/**
+ * A signal for a dialog or a screen, which aborts with `parent` or once its subject has gone.
+ * @param {() => unknown} isThere It is asked now, and after each change.
+ * @param {Pick<Emitter<unknown>, "on">[]} changes
+ * @param {AbortSignal} parent
+ */
+export function signalWhile(isThere, changes, parent) {
+  const subject = new AbortController();
+  const { signal } = subject;
+  const check = () => (!parent.aborted && isThere()) || subject.abort();
+  for (const changed of changes) changed.on(check, signal);
+  parent.addEventListener("abort", check, { signal });
+  check();
+  return signal;
+}

@@ -35,6 +35,8 @@ export function openDialog(title, signal, ...children) {
   document.body.append(dialog);
   dialog.showModal();
   dialog.scrollTop = 0;
+  // Its subject may have gone while its code was loading.
+  if (signal.aborted) close();
   return dialog;
 }
 

@@ -1,7 +1,9 @@
+/** @import { TournamentView } from "protocol" */
 /** @import { Child } from "../../dom.js" */
 /** @import { OrganiserSession } from "./session.js" */
 
 import { h } from "../../dom.js";
+import { signalWhile } from "../../emitter.js";
 import { showFailure } from "../../net/errors.js";
 import { openDialog } from "../../ui/dialog.js";
 import { button, errorLine } from "../../ui/form.js";
@@ -21,8 +23,9 @@ function restoreFocus() {
  * @param {OrganiserSession} session
  * @param {string} title
  * @param {(choice: Choice, close: () => void) => Child[]} build
+ * @param {(view: TournamentView) => unknown} [isThere] Whether its subject still is. It closes otherwise.
  */
-export function choiceDialog(session, title, build) {
+export function choiceDialog(session, title, build, isThere = () => true) {
   const errors = errorLine();
   const close = () => dialog.close();
   /** @type {Choice} */
@@ -31,7 +34,7 @@ export function choiceDialog(session, title, build) {
   /** @type {HTMLDialogElement} */
   const dialog = openDialog(
     title,
-    session.signal,
+    signalWhile(() => isThere(session.view), [session.changed], session.signal),
     h("div", { class: "ui-stack" }, ...build(choice, close), errors.element),
   );
   dialog.addEventListener("close", restoreFocus);

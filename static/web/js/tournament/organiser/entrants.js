@@ -42,28 +42,33 @@ function edit(session, entrant) {
   if (!one) return;
   const [name, input] = [nameOf(session.view, entrant), nameInput(one.name)];
   const withdrawn = one.status !== "withdrawn";
-  choiceDialog(session, name, (choice, close) => {
-    /** @param {() => unknown} action */
-    const afterClosing = (action) => () => {
-      close();
-      action();
-    };
-    const rename = () => session.change({ do: "rename", entrant, name: input.value }).then(close);
-    const setWithdrawn = () => session.change({ do: "set_withdrawn", entrant, withdrawn });
-    const remove = () => confirmChange(session, "tour.remove", { name }, { do: "remove", entrant });
-    const canWithdraw = one.status !== "eliminated" && session.view.status !== "finished";
-    return [
-      h("p", {}, `${t("tour.code.personal")}: `, h("b", { class: "tournament-code" }, codeText(one.code ?? ""))),
-      form(t("tour.rename"), rename, labelled(t("tour.name"), input)),
-      button(
-        t("tour.slips.one"),
-        afterClosing(() => printSlips(session, [one])),
-      ),
-      canWithdraw && choice(t(withdrawn ? "tour.withdraw" : "tour.return"), setWithdrawn),
-      canWithdraw && withdrawn && h("p", { class: "ui-note" }, t("tour.withdraw.about")),
-      button(t("tour.remove.yes"), afterClosing(remove), "form-danger"),
-    ];
-  });
+  choiceDialog(
+    session,
+    name,
+    (choice, close) => {
+      /** @param {() => unknown} action */
+      const afterClosing = (action) => () => {
+        close();
+        action();
+      };
+      const rename = () => session.change({ do: "rename", entrant, name: input.value }).then(close);
+      const setWithdrawn = () => session.change({ do: "set_withdrawn", entrant, withdrawn });
+      const remove = () => confirmChange(session, "tour.remove", { name }, { do: "remove", entrant });
+      const canWithdraw = one.status !== "eliminated" && session.view.status !== "finished";
+      return [
+        h("p", {}, `${t("tour.code.personal")}: `, h("b", { class: "tournament-code" }, codeText(one.code ?? ""))),
+        form(t("tour.rename"), rename, labelled(t("tour.name"), input)),
+        button(
+          t("tour.slips.one"),
+          afterClosing(() => printSlips(session, [one])),
+        ),
+        canWithdraw && choice(t(withdrawn ? "tour.withdraw" : "tour.return"), setWithdrawn),
+        canWithdraw && withdrawn && h("p", { class: "ui-note" }, t("tour.withdraw.about")),
+        button(t("tour.remove.yes"), afterClosing(remove), "form-danger"),
+      ];
+    },
+    ({ entrants }) => entrants.some((other) => other.entrant === entrant && other.status !== "removed"),
+  );
 }
 
 /**

@@ -23,17 +23,22 @@ function startRound(session) {
   const onWood = view.rounds.at(-1)?.wooden ?? offline === playing(view).length;
   /** @param {boolean} wooden */
   const start = (wooden) => () => session.change({ do: "start_round", round, wooden });
-  choiceDialog(session, roundName(view, round), (choice) => [
-    choice(t("tour.start.online"), start(false), onWood ? "" : "ui-primary"),
-    h(
-      "p",
-      { class: "ui-note" },
-      t("tour.start.online.about"),
-      offline > 0 && ` ${t("tour.start.offline", { n: offline })}`,
-    ),
-    choice(t("tour.start.wooden"), start(true), onWood ? "ui-primary" : ""),
-    h("p", { class: "ui-note" }, t("tour.start.wooden.about")),
-  ]);
+  choiceDialog(
+    session,
+    roundName(view, round),
+    (choice) => [
+      choice(t("tour.start.online"), start(false), onWood ? "" : "ui-primary"),
+      h(
+        "p",
+        { class: "ui-note" },
+        t("tour.start.online.about"),
+        offline > 0 && ` ${t("tour.start.offline", { n: offline })}`,
+      ),
+      choice(t("tour.start.wooden"), start(true), onWood ? "ui-primary" : ""),
+      h("p", { class: "ui-note" }, t("tour.start.wooden.about")),
+    ],
+    ({ rounds }) => rounds.length === round - 1,
+  );
 }
 
 /**
@@ -65,11 +70,16 @@ function recordNoShows(session) {
     }
   }
   const names = new Intl.ListFormat(language).format(listed.map((entrant) => nameOf(session.view, entrant)));
-  choiceDialog(session, t("tour.no_shows"), (choice) => [
-    h("p", {}, t("tour.no_shows.text", { names, n: listed.length })),
-    toggle(t("tour.no_shows.withdraw"), withdraw, (on) => (withdraw = on)),
-    choice(t("tour.no_shows.yes"), record, "ui-primary"),
-  ]);
+  choiceDialog(
+    session,
+    t("tour.no_shows"),
+    (choice) => [
+      h("p", {}, t("tour.no_shows.text", { names, n: listed.length })),
+      toggle(t("tour.no_shows.withdraw"), withdraw, (on) => (withdraw = on)),
+      choice(t("tour.no_shows.yes"), record, "ui-primary"),
+    ],
+    ({ rounds }) => rounds.length === round,
+  );
 }
 
 /** @param {TournamentView} view */

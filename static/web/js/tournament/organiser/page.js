@@ -69,11 +69,14 @@ export default async function organiserPage({ params: [code], signal }) {
   const page = h("div", {}, loadingPage());
   /** @type {OrganiserSession | null} */
   let session = null;
+  // A deleted tournament ends the session, and so closes its dialogs.
+  const ended = new AbortController();
+  signal.addEventListener("abort", () => ended.abort());
 
   /** @param {TournamentView} view */
   const onView = (view) => {
     if (session) return session.update(view);
-    session = new OrganiserSession(view, key, signal);
+    session = new OrganiserSession(view, key, ended.signal);
     fill(
       page,
       h(
@@ -88,6 +91,7 @@ export default async function organiserPage({ params: [code], signal }) {
   /** @param {Parameters<typeof unavailablePage>[0]} cause */
   function onLost(cause) {
     if (saved && cause !== "not_organiser") forgetLink(saved.tournament);
+    ended.abort();
     fill(page, unavailablePage(cause));
   }
   follow(code, { key, onView, onLost }, signal);

@@ -53,54 +53,63 @@ export function enterResult(session, round, number) {
   /** @type {(a: boolean, b: boolean) => () => Promise<void>} */
   const absent = (a, b) => () => set({ kind: "forfeit", absent: [a, b] });
 
-  choiceDialog(session, title, (choice, close) => {
-    /** @param {Seat} seat */
-    function wins(seat) {
-      const legend = t("result.won.other", { name: names[seat] });
-      /** @type {(label: string, score: BySeat<number>) => HTMLElement} */
-      const win = (label, score) => choice(label, played(score[seat], score[1 - seat]), "ui-primary");
-      if (sets === 1) return win(legend, [1, 0]);
-      const buttons = winningScores(sets).map((score) => win(scoreText(score), score));
-      return h("fieldset", {}, h("legend", {}, legend), h("div", { class: "form-buttons" }, ...buttons));
-    }
-    // A knockout's match may have gone on past its sets.
-    const steps = Array.from({ length: 2 * (format === "knockout" ? sets + 4 : sets) + 1 }, (_, i) => i / 2);
-    const before = board.result?.kind === "played" ? board.result.sets : (board.progress?.sets ?? [0, 0]);
-    const fields = SEATS.map((seat) =>
-      select(
-        steps.map((n) => [n, pointsText(n)]),
-        before[seat],
-      ),
-    );
-    const save = () => played(Number(fields[0].value), Number(fields[1].value))().then(close);
-    const pair = h("div", { class: "form-pair" }, ...SEATS.map((seat) => labelled(names[seat], fields[seat])));
-    return [
-      board.room && !board.result && h("p", { class: "ui-note" }, t("tour.result.stops")),
-      ...SEATS.map(wins),
-      format !== "knockout" && choice(t("result.draw"), played(sets / 2, sets / 2)),
-      h(
-        "details",
-        { class: "form-details" },
-        h("summary", {}, t("tour.result.no_show")),
-        h(
-          "div",
-          { class: "ui-stack" },
-          ...SEATS.map((seat) =>
-            choice(t("tour.result.absent", { name: names[seat] }), absent(seat === 0, seat === 1)),
-          ),
-          choice(t("tour.result.neither"), absent(true, true)),
+  choiceDialog(
+    session,
+    title,
+    (choice, close) => {
+      /** @param {Seat} seat */
+      function wins(seat) {
+        const legend = t("result.won.other", { name: names[seat] });
+        /** @type {(label: string, score: BySeat<number>) => HTMLElement} */
+        const win = (label, score) => choice(label, played(score[seat], score[1 - seat]), "ui-primary");
+        if (sets === 1) return win(legend, [1, 0]);
+        const buttons = winningScores(sets).map((score) => win(scoreText(score), score));
+        return h("fieldset", {}, h("legend", {}, legend), h("div", { class: "form-buttons" }, ...buttons));
+      }
+      // A knockout's match may have gone on past its sets.
+      const steps = Array.from({ length: 2 * (format === "knockout" ? sets + 4 : sets) + 1 }, (_, i) => i / 2);
+      const before = board.result?.kind === "played" ? board.result.sets : (board.progress?.sets ?? [0, 0]);
+      const fields = SEATS.map((seat) =>
+        select(
+          steps.map((n) => [n, pointsText(n)]),
+          before[seat],
         ),
-      ),
-      sets > 1 &&
+      );
+      const save = () => played(Number(fields[0].value), Number(fields[1].value))().then(close);
+      const pair = h("div", { class: "form-pair" }, ...SEATS.map((seat) => labelled(names[seat], fields[seat])));
+      return [
+        board.room && !board.result && h("p", { class: "ui-note" }, t("tour.result.stops")),
+        ...SEATS.map(wins),
+        format !== "knockout" && choice(t("result.draw"), played(sets / 2, sets / 2)),
         h(
           "details",
           { class: "form-details" },
-          h("summary", {}, t("tour.result.other")),
-          form(t("tour.save"), save, pair),
+          h("summary", {}, t("tour.result.no_show")),
+          h(
+            "div",
+            { class: "ui-stack" },
+            ...SEATS.map((seat) =>
+              choice(t("tour.result.absent", { name: names[seat] }), absent(seat === 0, seat === 1)),
+            ),
+            choice(t("tour.result.neither"), absent(true, true)),
+          ),
         ),
-      canReplay && choice(t("tour.result.clear"), () => set(null), "form-danger"),
-      board.room &&
-        h("a", { class: "ui-button", href: `t/${view.tournament}/r/${board.room}`, target: "_blank" }, t("tour.watch")),
-    ];
-  });
+        sets > 1 &&
+          h(
+            "details",
+            { class: "form-details" },
+            h("summary", {}, t("tour.result.other")),
+            form(t("tour.save"), save, pair),
+          ),
+        canReplay && choice(t("tour.result.clear"), () => set(null), "form-danger"),
+        board.room &&
+          h(
+            "a",
+            { class: "ui-button", href: `t/${view.tournament}/r/${board.room}`, target: "_blank" },
+            t("tour.watch"),
+          ),
+      ];
+    },
+    ({ rounds }) => rounds.length >= round,
+  );
 }
