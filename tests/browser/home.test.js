@@ -53,7 +53,7 @@ test("a search is counted, can be cancelled, and pairs two people", async (t) =>
   assert.equal(one.room, other.room);
   await ayse.page.locator("dialog").waitFor({ state: "detached" });
 
-  await can.resign();
+  await can.press("Call off");
   for (const player of [ayse, can]) await player.press("New opponent");
   await ayse.shows(({ room, status }) => room !== one.room && status === "playing");
 });

@@ -1,4 +1,4 @@
-// Filling in a text: `{name}` is a value, and `{n|stone|stones}` is the plural form for `n`.
+// Numbers in words, and filling in a text: `{name}` is a value, and `{n|stone|stones}` is the plural form for `n`.
 
 const PLURAL_ORDER = /** @type {const} */ (["zero", "one", "two", "few", "many", "other"]);
 
@@ -21,3 +21,18 @@ function pluralForm(count, forms, language) {
 
 /** @type {(points: number) => string} `2.5` as `2½`. */
 export const pointsText = (points) => (points % 1 ? `${Math.floor(points) || ""}½` : String(points));
+
+export const MINUTE_MS = 60000;
+
+/**
+ * What a slow game's clock shows. Hours are rounded down, so that nobody counts on one that they don't have.
+ * @param {number} ms
+ */
+export function slowTime(ms) {
+  const minutes = Math.max(1, Math.ceil(ms / MINUTE_MS));
+  return {
+    days: Math.floor(minutes / 1440),
+    hours: Math.floor(minutes / 60) % 24,
+    minutes: minutes < 60 ? minutes : 0,
+  };
+}

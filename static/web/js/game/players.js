@@ -49,6 +49,7 @@ export function sidesOf(game, seat) {
  * @param {BySeat<number>} stores
  */
 export function resultText(sides, { winner, reason }, stores) {
+  if (reason === "stopped") return t("result.stopped");
   if (reason !== "stones") return winner === null ? t("result.none") : seatText(sides, winner, "result.won");
   const score = `${Math.max(...stores)}–${Math.min(...stores)}`;
   return `${winner === null ? t("result.draw") : seatText(sides, winner, "result.won")}, ${score}`;

@@ -21,7 +21,7 @@ export class Toolbar {
 
   /** @param {string} label */
   constructor(label) {
-    this.element = h("div", { class: "game-toolbar", role: "group", "aria-label": label });
+    this.element = h("div", { class: "game-toolbar", role: "group", "aria-label": label, tabindex: -1 });
   }
 
   /** @param {(Tool | false)[]} list */
@@ -29,6 +29,7 @@ export class Toolbar {
     const tools = list.filter((tool) => tool !== false);
     for (const [id, { button }] of this.#buttons) {
       if (tools.some((tool) => tool.id === id)) continue;
+      if (button === document.activeElement) this.element.focus({ preventScroll: true });
       button.remove();
       this.#buttons.delete(id);
     }

@@ -21,6 +21,9 @@ const dialogs = () => import("./dialogs.js").catch(reloadForNewRelease);
 /** @type {(id: string, icon: IconName, run: () => unknown) => Tool} */
 const tool = (id, icon, run) => ({ id, icon, label: t(`action.${id}`), run });
 
+/** @type {(view: RoomView) => boolean} */
+const isCalledOff = ({ result, match }) => result?.reason === "stopped" && !match;
+
 /**
  * @param {GameScreen} screen
  * @param {RoomView} view
@@ -32,12 +35,18 @@ function rematchTools({ room }, view, you) {
   const answer = (agree) => () => room.request({ type: "rematch", room: view.room, round: view.round, agree });
   if (view.rematch[you]) return [{ id: "rematch", icon: "close", label: t("rematch.withdraw"), run: answer(false) }];
   if (isBetweenSets(view)) {
-    return [{ id: "rematch", icon: "check", label: t("match.ready"), primary: true, run: answer(true) }];
+    return [{ id: "rematch", icon: "check", label: t("match.ready"), primary: !can(view, "claim"), run: answer(true) }];
   }
   const asked = view.rematch[otherSeat(you)];
   const label = t(asked ? "rematch.accept" : isSolo(view) ? "rematch.again" : "rematch.offer");
   return [
-    { id: "rematch", icon: asked ? "check" : "rematch", label, primary: true, run: answer(true) },
+    {
+      id: "rematch",
+      icon: asked ? "check" : "rematch",
+      label,
+      primary: asked || !isCalledOff(view),
+      run: answer(true),
+    },
     asked && tool("decline", "close", answer(false)),
   ];
 }
@@ -59,30 +68,39 @@ function seatingTool() {
  * @param {GameScreen} screen
  * @param {RoomView} view
  * @param {Sides} sides
- * @param {boolean} hasHints
  * @returns {(Tool | false)[]}
  */
-function tools(screen, view, sides, hasHints) {
+function tools(screen, view, sides) {
   const { room } = screen;
   const { you, result } = view;
   const seated = you !== null;
-  const takeBack = () => room.request({ type: "take_back", room: view.room, round: view.round });
+  /** @type {(type: "take_back" | "abort" | "claim", icon: IconName) => Tool} */
+  const requestTool = (type, icon) =>
+    tool(type, icon, () => room.request({ type, room: view.room, round: view.round }));
+  // The button stays through the computer's turns, so that the toolbar doesn't jump.
+  const hasHints = seated && isSolo(view) && !isOneDevice(view);
   const hint = async () => (await import("../coach/hint.js").catch(reloadForNewRelease)).showHint(screen);
   return [
+    can(view, "claim") && { ...requestTool("claim", "trophy"), primary: true },
     ...(seated && can(view, "rematch") ? rematchTools(screen, view, you) : []),
-    Boolean(result && view.game && !isBetweenSets(view)) &&
+    Boolean(result && view.game && !isBetweenSets(view) && !isCalledOff(view)) &&
       tool("review", "analyse", () => navigate(`review/${view.game}`)),
     !result && hasHints && { ...tool("hint", "hint", hint), disabled: !can(view, "hint") },
-    can(view, "take_back") && tool("take_back", "undo", takeBack),
+    can(view, "take_back") && requestTool("take_back", "undo"),
     can(view, "say") && !isSolo(view) && tool("say", "say", async () => (await dialogs()).choosePhrase(screen, view)),
+    can(view, "abort") && requestTool("abort", "close"),
     seated &&
       can(view, "resign") &&
+      !can(view, "abort") &&
       tool("resign", "flag", async () => (await dialogs()).confirmResigning(screen, view, sides.names[otherSeat(you)])),
     !result && isOneDevice(view) && seatingTool(),
     !result && tool("rules", "help", async () => (await dialogs()).showRules(screen, view)),
     Boolean(search.state?.background) && tool("stop_search", "globe", () => search.stop()),
     result && seated && view.rated
-      ? tool("new_opponent", "globe", () => searchAgain(screen, view))
+      ? {
+          ...tool("new_opponent", "globe", () => searchAgain(screen, view)),
+          primary: isCalledOff(view) && !view.rematch[otherSeat(you)],
+        }
       : tool("options", "settings", async () => (await dialogs()).chooseOptions(screen, view)),
   ];
 }
@@ -93,15 +111,12 @@ export function actions(screen) {
   screen.layout.panel.append(toolbar.element);
   // Prefetched, so that a button need not wait for the network.
   import("./dialogs.js").catch(() => {});
-  /** Once offered, the hint button stays through the opponent's turns, so that the toolbar doesn't jump. */
-  let hasHints = false;
   let draw = () => {};
   search.changed.on(() => draw(), screen.signal);
   settingsChanged.on(() => draw(), screen.signal);
   return {
     shown({ view, sides }) {
-      hasHints ||= can(view, "hint");
-      draw = () => toolbar.set(tools(screen, view, sides, hasHints));
+      draw = () => toolbar.set(tools(screen, view, sides));
       draw();
     },
   };

@@ -3,11 +3,11 @@
 import { announce } from "../announce.js";
 import { SEATS } from "../board/holes.js";
 import { moveText } from "../board/text.js";
-import { reasonText } from "../game/players.js";
 import { t } from "../i18n.js";
 import { playTune } from "../sound.js";
+import { slowTimeText } from "./clock.js";
 import { can } from "./room.js";
-import { headline } from "./status.js";
+import { endingText, headline } from "./status.js";
 
 /** @type {import("./game-screen.js").Part} */
 export function announcements({ board }) {
@@ -16,26 +16,30 @@ export function announcements({ board }) {
   return {
     now({ view, before, sides }) {
       const deadline = view.clock_ms && performance.now() + view.clock_ms;
-      const left = () => (deadline ? t("clock.low", { n: Math.ceil((deadline - performance.now()) / 1000) }) : "");
-      statusText = () => `${headline(view, sides)}. ${left()}`;
+      /** @param {number} ms */
+      const left = (ms) =>
+        view.days ? t("clock.left", { time: slowTimeText(ms) }) : t("clock.low", { n: Math.ceil(ms / 1000) });
+      statusText = () => `${headline(view, sides)}. ${deadline ? left(deadline - performance.now()) : ""}`;
 
       const [a, b] = sides.names;
       const sameGame = before?.game === view.game;
       if (!sameGame && !view.result) {
         const takenBack = before?.status === "playing" && can(before, "take_back");
         announce(takenBack ? t("reason.taken_back") : t("room.started", { a, b }));
+        if (view.days) announce(`${t("slow.kind", { n: view.days })} ${t("slow.leave")}`);
         if (!takenBack && view.ply === 0) playTune("start");
       }
       // The board announces a move that it sows, but not the last of several that were missed.
       if (sameGame && view.ply > before.ply + 1 && view.last) announce(moveText(sides, view.last));
       if (view.result) {
-        if (!sameGame || !before.result) announce(`${headline(view, sides)}. ${reasonText(sides, view.result, null)}`);
+        const isNews = !sameGame || !before.result || view.match?.claimed !== before.match?.claimed;
+        if (isNews) announce(`${headline(view, sides)}. ${endingText(view, sides, null)}`);
       } else if (!sameGame || (view.ply !== before.ply && view.turn === view.you)) announce(headline(view, sides));
       if (!sameGame) return;
 
       for (const seat of SEATS) {
         const online = view.players[seat]?.online;
-        if (seat === view.you || online === before.players[seat]?.online) continue;
+        if (view.days || seat === view.you || online === before.players[seat]?.online) continue;
         announce(t(online ? "player.back" : "player.left", { name: sides.names[seat] }));
       }
       if (!view.result && !view.previews !== !before.previews) {

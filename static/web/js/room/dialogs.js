@@ -23,7 +23,7 @@ const RULE_LINES = {
 };
 
 /** @type {(screen: GameScreen, view: RoomView) => void} */
-export function showRules({ signal }, { variant }) {
+export function showRules({ signal }, { variant, days }) {
   const title = t("rules.title", { variant: t(`variant.${variant}`) });
   const lines = RULE_LINES[variant].map((line) => h("li", {}, t(`rules.${line}`)));
   const guide = h(
@@ -31,12 +31,14 @@ export function showRules({ signal }, { variant }) {
     { class: "ui-button", href: `guide/${language}/${variant}`, target: "_blank" },
     t("rules.guide"),
   );
+  if (days) lines.push(h("li", {}, `${t("slow.kind", { n: days })} ${t("slow.about")}`));
   // The list takes the focus, so that a small screen opens at its top.
   openDialog(title, signal, h("ol", { class: "game-rules", tabindex: -1, autofocus: true }, ...lines), guide);
 }
 
 /** @type {(screen: GameScreen, view: RoomView) => void} */
-export function choosePhrase({ room, signal }, view) {
+export function choosePhrase({ room }, view) {
+  const signal = room.during((now) => can(now, "say"));
   /** @param {Phrase} phrase */
   function say(phrase) {
     room.request({ type: "say", room: view.room, phrase });
@@ -53,27 +55,37 @@ export function choosePhrase({ room, signal }, view) {
   );
 }
 
-/** @type {(room: GameScreen["room"], view: RoomView) => HTMLElement} */
-export function previewsToggle(room, view) {
+/** @type {(room: GameScreen["room"], view: RoomView, signal: AbortSignal) => HTMLElement} It shows what is saved. */
+export function previewsToggle(room, view, signal) {
   const label = t(isSolo(view) ? "settings.previews" : "invite.previews");
-  return toggle(label, view.previews !== null, (on) => room.request({ type: "set_previews", room: view.room, on }));
+  const element = toggle(label, view.previews !== null, async (on) => {
+    if (!(await room.request({ type: "set_previews", room: view.room, on }))) showSaved();
+  });
+  const showSaved = () => Object.assign(element.control ?? {}, { checked: Boolean(room.view?.previews) });
+  room.changed.on((change) => !change.view.previews === !change.before?.previews || showSaved(), signal);
+  return element;
 }
 
 /** @type {(screen: GameScreen, view: RoomView) => void} */
 export function chooseOptions({ room, signal }, view) {
   const named = view.you !== null && !isOneDevice(view);
-  const fields = [named && nameForm(), can(view, "set_previews") && previewsToggle(room, view), preferences(signal)];
+  const fields = [
+    named && nameForm(),
+    can(view, "set_previews") && previewsToggle(room, view, signal),
+    preferences(signal),
+  ];
   // The container takes the focus. If the name field did, a phone would show its keyboard.
   openDialog(t("settings.title"), signal, h("div", { class: "ui-stack", tabindex: -1, autofocus: true }, ...fields));
 }
 
 /** @type {(screen: GameScreen, view: RoomView, winner: string) => Promise<void>} */
-export async function confirmResigning({ room, signal }, view, winner) {
+export async function confirmResigning({ room }, view, winner) {
   const texts = {
     title: t("resign.title"),
     text: t(view.match ? "resign.set" : "resign.text", { name: winner }),
     yes: t("action.resign"),
     no: t("resign.stay"),
   };
+  const signal = room.during((now) => now.round === view.round && can(now, "resign"));
   if (await confirmDialog(texts, signal)) room.request({ type: "resign", room: view.room, round: view.round });
 }

@@ -8,8 +8,8 @@ import { otherSeat, SEATS } from "../board/holes.js";
 import { seatText } from "../board/text.js";
 import { h, setText } from "../dom.js";
 import { pointsText } from "../format.js";
-import { reasonText } from "../game/players.js";
 import { language, t } from "../i18n.js";
+import { can } from "./room.js";
 
 /** @type {(view: RoomView) => boolean} */
 export const isBetweenSets = ({ result, match }) => Boolean(result && match && !match.over);
@@ -38,7 +38,7 @@ export function setName({ sets, results }) {
 export function matchHeadline({ result, stores }, match, sides) {
   if (match.stopped) return t("match.stopped");
   const [draw, won, winner, numbers] = match.over
-    ? ["match.draw", "match.won", match.winner, match.points]
+    ? ["match.draw", "match.won", match.winner, match.claimed ? null : match.points]
     : ["set.draw", "set.won", result?.winner ?? null, result?.reason === "stones" ? stores : null];
   const text = winner === null ? t(draw) : seatText(sides, winner, won);
   return numbers ? `${text}, ${pointsText(Math.max(...numbers))}–${pointsText(Math.min(...numbers))}` : text;
@@ -50,10 +50,11 @@ export function matchHeadline({ result, stores }, match, sides) {
  * @param {MatchView} match
  * @param {Sides} sides
  */
-export function breakText({ rematch, result }, match, sides) {
-  const ready = SEATS.find((seat) => rematch[seat]);
+export function breakText(view, match, sides) {
+  if (can(view, "claim")) return t("match.claimable");
+  const ready = SEATS.find((seat) => view.rematch[seat]);
   const next = t("match.next", { set: setName(match) });
-  if (ready === undefined) return result ? `${reasonText(sides, result, null)} ${next}`.trim() : next;
+  if (ready === undefined) return next;
   const name = sides.names[ready === sides.you ? otherSeat(ready) : ready];
   return `${seatText(sides, ready, "match.ready", { name })} ${next}`;
 }

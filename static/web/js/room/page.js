@@ -1,12 +1,16 @@
 // A room's page: the invitation until both players are there, then the game.
 
-import { fill, h } from "../dom.js";
+import { announce } from "../announce.js";
+import { fill, h, shellElement } from "../dom.js";
 import { t } from "../i18n.js";
 import { refusalText } from "../net/errors.js";
-import { loadingPage, messagePage } from "../router.js";
+import { loadingPage, messagePage, reloadForNewRelease } from "../router.js";
 import { createGameScreen } from "./game-screen.js";
 import { Room } from "./room.js";
-import { waitingScreen } from "./waiting.js";
+import { loadInvitation, waitingScreen } from "./waiting.js";
+
+/** @param {import("protocol").RoomView} view */
+const screenName = (view) => (view.status === "waiting" ? `waiting ${view.you}` : "game");
 
 /** @type {import("../router.js").Page} */
 export default function roomPage({ params: [id], signal }) {
@@ -17,21 +21,25 @@ export default function roomPage({ params: [id], signal }) {
 
   room.changed.on((change) => {
     const { view } = change;
-    const name = view.status === "waiting" ? `waiting ${view.you}` : "game";
+    const name = screenName(view);
     if (screen?.name !== name) {
+      const shown = room.during((now) => screenName(now) === name);
       const { element, update } =
-        name === "game" ? createGameScreen(room, signal) : { element: waitingScreen(room, view) };
+        name === "game" ? createGameScreen(room, shown) : { element: waitingScreen(room, view, shown) };
       screen = { name, update };
       fill(page, element);
     }
     screen.update?.(change);
   });
-  room.lost.on((refusal) => {
+  room.lost.on(async (refusal) => {
     screen = null;
     const [title, text] = refusal.expired
-      ? [t("room.expired"), t("room.expired.text")]
+      ? (await loadInvitation().catch(reloadForNewRelease))[0].whyGone(refusal)
       : [t("room.missing"), refusalText(refusal)];
+    if (signal.aborted) return;
     fill(page, messagePage(title, text));
+    announce(title);
+    shellElement("main").focus({ preventScroll: true });
   });
   room.follow();
   return page;

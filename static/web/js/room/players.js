@@ -27,7 +27,7 @@ export function players({ board, layout }) {
         const online = !people || Boolean(view.players[seat]?.online);
         presence.hidden = !people || !online;
         presence.setAttribute("aria-label", t("player.online"));
-        setText(away, online ? "" : t("player.away"));
+        setText(away, online || view.days ? "" : t("player.away"));
         setText(wins, !view.match && view.wins.some(Boolean) ? t("player.wins", { n: view.wins[seat] }) : "");
       }
       layout.setTurn(view.turn);

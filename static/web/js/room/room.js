@@ -4,7 +4,7 @@
 
 import { toast } from "../announce.js";
 import { isTemporary } from "../api.js";
-import { Emitter } from "../emitter.js";
+import { Emitter, signalWhile } from "../emitter.js";
 import { t } from "../i18n.js";
 import { refusalText } from "../net/errors.js";
 import { enterRoom, roomKey } from "../net/rooms.js";
@@ -33,8 +33,8 @@ export class Room {
   lost = new Emitter();
   /** A move that the player made was not taken, so they may choose again. */
   moveDropped = new Emitter();
-  /** Whether this page may have ended the player's rematch offer, in which case the opponent didn't decline it. */
-  mayHaveWithdrawn = false;
+  /** @type {"withdrawn" | "away" | "declined"} Why the player's rematch offer ended, if the next frame is without it. */
+  offerEnd = "declined";
 
   #id;
   #signal;
@@ -59,7 +59,7 @@ export class Room {
     if (first) this.#update(first);
     connection.onConnected(() => {
       this.#rejoining = true;
-      this.mayHaveWithdrawn = true;
+      this.offerEnd = "away";
       this.#join();
     }, signal);
     // A sleeping device's timers stop, so the clock is asked for again.
@@ -68,10 +68,19 @@ export class Room {
     });
     // A page that is only being rebuilt, in another language, must not take its player offline.
     const path = location.pathname;
-    signal.addEventListener(
-      "abort",
-      () => location.pathname === path || connection.send({ type: "leave", room: this.#id }),
-    );
+    signal.addEventListener("abort", () => {
+      if (location.pathname === path) return;
+      connection.send({ type: "leave", room: this.#id });
+      if (this.#hasLiveOffer && this.view?.match?.over !== false) toast(t("rematch.dropped"));
+    });
+  }
+
+  /**
+   * A signal that aborts when this stops holding, or the room is lost or left.
+   * @param {(view: RoomView) => boolean} isThere
+   */
+  during(isThere) {
+    return signalWhile(() => this.view && isThere(this.view), [this.changed, this.lost], this.#signal);
   }
 
   get moving() {
@@ -91,10 +100,11 @@ export class Room {
    * @param {ClientMessage} message
    * @returns {Promise<boolean>} Whether it was answered.
    */
-  request(message) {
-    if (message.type === "rematch") this.mayHaveWithdrawn = !message.agree;
-    if (!connection.welcome) toast(t("error.hello_required"));
-    return this.#requestOnce(message, showRefusal);
+  async request(message) {
+    if (message.type === "rematch") this.offerEnd = message.agree ? "declined" : "withdrawn";
+    const answered = await this.#requestOnce(message, showRefusal);
+    if (!answered && !connection.welcome) toast(t("error.hello_required"));
+    return answered;
   }
 
   /**
@@ -104,23 +114,27 @@ export class Room {
   #requestOnce(message, onRefused) {
     return connection.request(message, { once: true }).then(Boolean, ({ refusal }) => {
       if (this.#signal.aborted) return false;
-      if (refusal.code === "room_not_found") this.lost.emit(refusal);
+      if (refusal.code === "room_not_found") this.#lose(refusal);
       // The current frame follows a `stale` refusal, and shows what happened.
       else if (refusal.code !== "stale") onRefused(refusal);
       return false;
     });
   }
 
-  /** Whether a game could start while the phone is hidden. A host who is sending the link would then lose on time. */
+  /** Whether the player has made an offer that ends when they leave. */
+  get #hasLiveOffer() {
+    const { view } = this;
+    return view !== null && view.you !== null && view.rematch[view.you] && !view.days;
+  }
+
+  /** Whether a quick game could start while the phone is hidden. A host who is sending the link would then lose on time. */
   get #mustLeave() {
-    if (!this.view || !isHiddenOnPhone()) return false;
-    const { status, you, rematch } = this.view;
-    return status === "waiting" || (you !== null && rematch[you]);
+    return isHiddenOnPhone() && ((this.view?.status === "waiting" && !this.view.days) || this.#hasLiveOffer);
   }
 
   #leaveIfHidden() {
     if (!this.#mustLeave) return;
-    this.mayHaveWithdrawn = true;
+    this.offerEnd = "away";
     connection.send({ type: "leave", room: this.#id });
   }
 
@@ -128,7 +142,7 @@ export class Room {
     if (this.#signal.aborted || this.#mustLeave) return;
     this.#requestOnce({ type: "join", room: this.#id }, (refusal) => {
       if (isTemporary(refusal)) setTimeout(() => this.#join(), REJOIN_MS);
-      else this.lost.emit(refusal);
+      else this.#lose(refusal);
     });
   }
 
@@ -142,13 +156,19 @@ export class Room {
     });
   }
 
+  /** @param {Refusal} refusal */
+  #lose(refusal) {
+    this.view = null;
+    this.lost.emit(refusal);
+  }
+
   /** @param {ServerMessage} message */
   #receive(message) {
     if (!("room" in message) || roomKey(message.room ?? "") !== roomKey(this.#id)) return;
     if (message.type === "room") this.#update(message);
     if (message.type === "said") this.said.emit(message);
-    // An invite that expires is announced to those who follow it.
-    if (message.type === "error" && message.code === "room_not_found") this.lost.emit(message);
+    // An invite that expires or is cancelled is announced to those who follow it.
+    if (message.type === "error" && message.code === "room_not_found") this.#lose(message);
   }
 
   /** @param {RoomView} view */
@@ -161,7 +181,8 @@ export class Room {
     if (this.#rejoining) this.#sendMove();
     this.#rejoining = false;
     // The guest's seat has come free, as when they leave a chat app's browser for this one.
-    if (view.status === "waiting" && view.you === null && view.players.includes(null)) this.#join();
+    if (view.status === "waiting" && view.you === null && view.players.includes(null) && !view.challenged) this.#join();
+    if (this.offerEnd === "away" && view.you !== null && view.rematch[view.you]) this.offerEnd = "declined";
     this.#leaveIfHidden();
     this.changed.emit({ view, before });
   }

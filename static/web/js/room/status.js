@@ -1,6 +1,6 @@
 // Whose turn it is, or how the game ended: under the board, and in the tab's title.
 
-/** @import { RoomView } from "protocol" */
+/** @import { RoomView, Steps } from "protocol" */
 /** @import { Sides } from "../board/text.js" */
 /** @import { Change, Room } from "./room.js" */
 
@@ -25,6 +25,21 @@ export function headline(view, sides) {
 }
 
 /**
+ * Why the game ended, and that it wasn't rated if it might have been.
+ * @param {RoomView} view
+ * @param {Sides} sides
+ * @param {Steps | null} last The last move, to tell of its sweep.
+ */
+export function endingText({ result, match, rated, players }, sides, last) {
+  if (!result) return "";
+  if (match?.claimed && match.winner !== null) return seatText(sides, otherSeat(match.winner), "match.claimed");
+  const reason = reasonText(sides, result, last);
+  const unrated = rated && players.every((player) => player?.rating_change === undefined);
+  if (!unrated) return reason;
+  return result.winner === null ? t("result.unrated") : `${reason} ${t("result.unrated")}`;
+}
+
+/**
  * The state of a rematch offer, or of the break between two sets. `null` keeps the previous text.
  * @param {Room} room
  * @param {Change & { sides: Sides }} change
@@ -37,7 +52,10 @@ function rematchText(room, { view, before, sides }) {
   const name = names[them];
   if (view.rematch[them]) return t("rematch.received", { name });
   if (view.rematch[you]) return t("rematch.sent", { name });
-  if (before?.rematch[you]) return room.mayHaveWithdrawn ? "" : t("rematch.declined", { name });
+  if (before?.rematch[you]) {
+    if (room.offerEnd === "away") return t(view.days ? "rematch.lapsed" : "rematch.dropped");
+    return room.offerEnd === "withdrawn" ? "" : t("rematch.declined", { name });
+  }
   if (before?.rematch[them]) return t("rematch.lapsed");
   return null;
 }
@@ -45,13 +63,19 @@ function rematchText(room, { view, before, sides }) {
 /**
  * @param {RoomView} view
  * @param {Sides} sides
+ * @param {string} rematch It follows the reason, which is then kept short.
  */
-function detail(view, sides) {
-  if (view.result) return reasonText(sides, view.result, view.last);
+function detail(view, sides, rematch) {
+  if (view.result) return `${endingText(view, sides, rematch ? null : view.last)} ${rematch}`.trim();
   const variant = t(`variant.${view.variant}`) + (view.match ? ` · ${setName(view.match)}` : "");
   if (search.state?.background) return `${variant} · ${t("search.title")}…`;
   if (view.you === null) return `${variant} · ${t("room.spectator")}`;
-  if (view.round > 1 || view.ply > 2) return variant;
+  const isStart = view.round === 1 && view.ply <= 2;
+  if (view.days) {
+    const advice = t(isStart && view.turn === view.you ? "slow.pick" : "slow.leave");
+    return `${view.variant === "mangala" ? "" : `${variant} · `}${t("slow.kind", { n: view.days })} ${advice}`;
+  }
+  if (!isStart) return variant;
   // A guest, whose opponent sets the room's options, did not choose the rule set and may be expecting Mangala.
   const isGuest = !can(view, "set_previews") && view.can[otherSeat(view.you)].includes("set_previews");
   if (isGuest && view.variant !== "mangala") {
@@ -77,7 +101,7 @@ export function status({ room, layout, signal }) {
       const emphasised =
         view.you !== null &&
         view.you === (view.result ? (view.match?.over ? view.match : view.result).winner : view.turn);
-      draw = () => layout.setStatus(headline(view, sides), rematch || detail(view, sides), emphasised);
+      draw = () => layout.setStatus(headline(view, sides), detail(view, sides, rematch), emphasised);
       draw();
     },
   };

@@ -1,4 +1,4 @@
-// Keeps the screen on while a clock runs: a phone may lock in less time than an opponent has to think.
+// Keeps the screen on while a clock of seconds runs: a phone may lock in less time than an opponent has to think.
 
 import { runningClock } from "./match.js";
 
@@ -19,5 +19,5 @@ export function wakeLock({ signal }) {
   signal.addEventListener("abort", () => setLocked(false));
   // A hidden page loses its lock. The frame that it gets on returning takes a new one.
   document.addEventListener("visibilitychange", () => setLocked(false), { signal });
-  return { now: ({ view }) => setLocked(runningClock(view) !== null && !document.hidden) };
+  return { now: ({ view }) => setLocked(runningClock(view) !== null && !view.days && !document.hidden) };
 }
