@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 
 use futures_util::stream::SplitSink;
 use futures_util::{SinkExt, StreamExt};
-use mangala_protocol::{Refusal, RoomView, ServerMessage, Welcome};
+use mangala_protocol::{Me, Need, Refusal, RoomView, ServerMessage, Welcome};
 use serde_json::{Value, json};
 use tokio::net::TcpStream;
 use tokio::sync::mpsc;
@@ -104,6 +104,27 @@ impl Client {
                 other => panic!("expected a room, got {other:?}"),
             }
         }
+    }
+
+    pub async fn follow_me(&mut self) -> Me {
+        self.send(json!({ "type": "follow_me" })).await;
+        self.me_where(|_| true).await
+    }
+
+    /// Passes over rooms and `me` frames until one of the latter is as wanted.
+    pub async fn me_where(&mut self, wanted: impl Fn(&Me) -> bool) -> Me {
+        loop {
+            match self.past_rooms().await {
+                ServerMessage::Me(me) if wanted(&me) => return me,
+                ServerMessage::Me(_) => {}
+                other => panic!("expected `me`, got {other:?}"),
+            }
+        }
+    }
+
+    /// Waits until these are what the player's rooms need of them, newest first.
+    pub async fn needs(&mut self, needs: &[Option<Need>]) -> Me {
+        self.me_where(|me| me.rooms.iter().map(|room| &room.needs_you).eq(needs)).await
     }
 
     /// Sends a request and returns the next frame that is not a room.

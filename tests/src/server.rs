@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 
 use tempfile::TempDir;
 
-use crate::{Client, Postgres, Reply, request};
+use crate::{Client, Faketime, Postgres, Reply, request};
 
 /// The binary under test: `$MANGALA_BIN`, or else a debug build, made now so that it can't be stale.
 pub fn binary() -> &'static Path {
@@ -127,6 +127,13 @@ impl Server {
     /// Kills the server if it is running, and starts it on the same data and a new port.
     pub fn restart(&mut self) {
         self.restart_at("127.0.0.1:0");
+    }
+
+    /// As [`Server::restart`], with the machine's date this far from the true one, such as `+2d`.
+    pub fn restart_at_date(&mut self, offset: &str) {
+        let faketime = Faketime::offset(offset);
+        self.environment.extend(faketime.environment().map(|(name, value)| (name.into(), value.into())));
+        self.restart();
     }
 
     /// As [`Server::restart`], on the same port.

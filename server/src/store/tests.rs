@@ -1,7 +1,7 @@
 //! Each test here runs against both databases.
 
 use futures_util::future::join_all;
-use mangala_engine::{Pit, Seat, Variant};
+use mangala_engine::{BySeat, Pit, Seat, Variant};
 use mangala_protocol::Reason;
 use tempfile::TempDir;
 
@@ -34,6 +34,7 @@ on_both!(
     an_append_is_a_compare_and_swap_and_the_loser_sinks_nobody_else,
     a_write_is_whole_or_absent,
     a_boolean_is_stored_as_a_number,
+    an_upgrade_finds_the_opponents_that_play_would_have_stored,
     a_players_games_come_newest_first_in_pages,
     a_stored_deadline_wakes_its_room_until_it_is_put_off,
     only_visitors_who_never_played_are_forgotten,
@@ -94,6 +95,28 @@ async fn a_write_is_whole_or_absent(store: &Store) {
 async fn a_boolean_is_stored_as_a_number(store: &Store) {
     store.write(vec![sql!("INSERT INTO board_rooms VALUES (1, 'code', ?1, ?2)", true, false)]).await.unwrap();
     assert_eq!(store.read(sql!("SELECT arrived0, arrived1 FROM board_rooms")).await, Ok(vec![(1, 0)]));
+}
+
+async fn an_upgrade_finds_the_opponents_that_play_would_have_stored(store: &Store) {
+    let ayse = player(store, "Ayşe").await;
+    let openings: [&[u8]; 8] = [&[], &[1], &[3], &[4], &[1, 1], &[3, 1], &[4, 1], &[4, 1, 2]];
+    for (variant, pits) in Variant::ALL.into_iter().flat_map(|variant| openings.map(|pits| (variant, pits))) {
+        let players = BySeat([ayse, player(store, "Can").await]);
+        let mut events = NewRoom::Queue { players, move_ms: 1000, lot: Seat::One }.events(variant);
+        events.extend(pits.iter().map(|&pit| Event::Moved(Pit::new(pit.into()).unwrap())));
+        let room = Room::new(RoomKey::generate(store.time().now), RoomCode::generate());
+        let room = store.append(&room, &events, store.time(), None).await.unwrap();
+        store.append(&room, &[Event::Resigned(Seat::One)], store.time(), None).await.unwrap();
+    }
+    let all = async || {
+        let query = sql!("SELECT player, opponent, variant FROM opponents ORDER BY player, opponent");
+        store.read::<(String, String, Variant)>(query).await.unwrap()
+    };
+    let stored_by_play = all().await;
+    let migration = migrations::MIGRATIONS[4];
+    let backfill = migration[migration.find("INSERT INTO opponents").unwrap()..].trim_end();
+    store.write(vec![sql!("DELETE FROM opponents"), sql!(backfill)]).await.unwrap();
+    assert_eq!((all().await, stored_by_play.len()), (stored_by_play, 2 * 9));
 }
 
 async fn a_players_games_come_newest_first_in_pages(store: &Store) {

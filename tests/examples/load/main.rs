@@ -1,6 +1,7 @@
 //! The scenarios of `docs/performance.md`.
 
 mod archive;
+mod sleeping;
 
 use std::cell::Cell;
 use std::net::SocketAddr;
@@ -35,14 +36,20 @@ struct Options {
     pace_ms: u64,
 }
 
-#[derive(Clone, Copy, Subcommand)]
+#[derive(Subcommand)]
 enum Scenario {
     /// This many games between people
     Games { count: usize },
     /// This many spectators on one board
     Spectators { count: usize },
     /// This many searches within one second
-    Searches { count: usize },
+    Searches {
+        count: usize,
+        #[arg(long, default_value = "keep_seeking", value_parser = ["keep_seeking", "seek"])]
+        request: String,
+    },
+    /// An idle server's CPU and memory, before and after this many slow games have been left asleep
+    Sleeping { count: usize },
     /// This many people against a bot, beside games between people
     Bots {
         count: usize,
@@ -79,13 +86,14 @@ async fn main() -> Result<()> {
             load.games(games, pace).await?;
             load.against_bots(count, level, pace).await?;
         }
-        Scenario::Searches { count } => {
+        Scenario::Searches { count, ref request } => {
             ensure!(count.is_multiple_of(2), "an odd one out would find no opponent");
-            println!("{}", load.measure(load.searches(count, Duration::from_secs(1), pace)).await?);
+            println!("{}", load.measure(load.searches(request, count, Duration::from_secs(1), pace)).await?);
             return audit(load).await;
         }
         Scenario::Churn { pairs } => return churn(&load, pairs, pace, &options).await,
         Scenario::Kills { count, games } => return kills(own?, count, games, pace).await,
+        Scenario::Sleeping { count } => return sleeping::compare(own?, count, options.span()).await,
         Scenario::Archive { games } => return archive::compare(own?, games).await,
     }
     steady(load, &options).await

@@ -97,9 +97,10 @@ impl Load {
     }
 
     /// Connects an even number of players, who all search within `span` and then play whoever they are given.
-    pub async fn searches(&self, count: usize, span: Duration, pace: Duration) -> Result<()> {
+    /// The `request` is `seek` or `keep_seeking`.
+    pub async fn searches(&self, request: &str, count: usize, span: Duration, pace: Duration) -> Result<()> {
         let players = several(count, async || Player::arrive(&self.0, self.0.next_nodes(1), pace).await).await?;
-        let (start, seek) = (Instant::now(), &json!({ "type": "seek", "variant": Variant::Mangala }));
+        let (start, seek) = (Instant::now(), &json!({ "type": request, "variant": Variant::Mangala }));
         let searches = players.into_iter().enumerate().map(async |(nth, mut player)| {
             let due = start + span.mul_f64(nth as f64 / count as f64);
             sleep_until(due).await;

@@ -3,6 +3,7 @@
 mod clocks;
 mod coach;
 mod faults;
+mod me;
 mod moving;
 mod outages;
 mod playing;

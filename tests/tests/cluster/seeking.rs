@@ -66,3 +66,14 @@ async fn a_cancel_that_races_a_pairing_gives_both_the_room_or_neither() {
         }
     }
 }
+
+#[tokio::test]
+async fn a_lasting_search_is_paired_with_a_later_one_on_another_node() {
+    let [a, b] = nodes(&["--seek-seconds", "1"]);
+    let (mut first, mut second) = (a.player("Ayşe").await, b.player("Can").await);
+    let keep_seeking = json!({ "type": "keep_seeking", "variant": "kalah" });
+    first.ask(keep_seeking.clone()).await;
+    assert!(matches!(first.next().await, ServerMessage::NoOpponent { .. }));
+    second.send(keep_seeking).await;
+    assert_eq!(second.room().await.room, first.room().await.room);
+}

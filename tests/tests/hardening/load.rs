@@ -16,7 +16,7 @@ async fn players_spectators_searchers_and_bots_share_a_server() -> Result<()> {
     load.spectators(10, &rooms[0]).await?;
     load.against_bots(5, Level::Hard, PACE).await?;
     let meanwhile = async {
-        load.searches(20, PACE, PACE).await?;
+        load.searches("seek", 20, PACE, PACE).await?;
         load.visit(u32::MAX, PACE / 2).await
     };
     let delays = load.measure(meanwhile).await?;

@@ -81,6 +81,18 @@ async fn an_oversized_frame_closes_the_socket_with_1009() {
 }
 
 #[tokio::test]
+async fn bad_utf8_closes_the_socket_with_1007_and_a_reserved_opcode_with_1002() {
+    use tokio_tungstenite::tungstenite::protocol::frame::Frame;
+    use tokio_tungstenite::tungstenite::protocol::frame::coding::{Data, OpCode};
+    let server = Server::start(&[]);
+    for (kind, code) in [(Data::Text, 1007), (Data::Reserved(3), 1002)] {
+        let mut client = server.player("Ayşe").await;
+        client.send_frame(Message::Frame(Frame::message(vec![0xff], OpCode::Data(kind), true))).await;
+        assert_eq!(client.closed().await, Some(code));
+    }
+}
+
+#[tokio::test]
 async fn the_api_answers_or_says_why_not() {
     let server = Server::start(&[]);
     for (path, status, cause) in [

@@ -90,3 +90,20 @@ async fn in_a_rush_of_searches_and_cancels_every_room_has_two_who_know_of_it() {
     }
     assert_eq!(rooms.into_values().collect::<Vec<_>>(), vec![2; server.count("rooms")]);
 }
+
+#[tokio::test]
+async fn a_lasting_search_says_once_that_nobody_came_and_is_paired_later() {
+    let server = Server::start(&["--seek-seconds", "1"]);
+    let (mut patient, mut other_rules, mut late) =
+        (server.player("Ayşe").await, server.player("Ece").await, server.player("Can").await);
+    patient.send(json!({ "type": "keep_seeking", "variant": "kalah" })).await;
+    assert!(matches!(patient.next().await, Seeking { timeout_ms: 1000, .. }));
+    assert!(matches!(patient.next().await, NoOpponent { .. }));
+    // Another whole wait goes by.
+    other_rules.ask(json!({ "type": "seek", "variant": "mangala" })).await;
+    assert!(matches!(other_rules.next().await, NoOpponent { .. }));
+    let lobby: mangala_protocol::Lobby = server.get("/api/lobby").await.json();
+    assert_eq!(lobby.searching.iter().map(|searching| searching.players).collect::<Vec<_>>(), [0, 1, 0]);
+    late.send(json!({ "type": "seek", "variant": "kalah" })).await;
+    assert_eq!(late.room().await.room, patient.room().await.room);
+}

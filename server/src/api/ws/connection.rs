@@ -3,7 +3,7 @@
 use std::future::poll_fn;
 use std::io::{self, ErrorKind, Read, Write};
 use std::pin::Pin;
-use std::task::{Context, Poll};
+use std::task::{Context, Poll, ready};
 
 use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt, ReadBuf};
 use tokio::net::TcpStream;
@@ -14,12 +14,15 @@ use tokio_tungstenite::tungstenite::{Bytes, Error, Message, Result};
 
 use crate::base::limits::MESSAGE_BYTES;
 
-/// The codec copies what it sends into a buffer that never shrinks, so a long message goes in fragments of this size.
+/// A long message goes in fragments of this size, so that a slow client holds a copy of only that much of it.
 const FRAGMENT_BYTES: usize = 16 * 1024;
 
 pub struct Connection {
     tcp: TcpStream,
+    /// It reads, and answers pings and close frames. Our own frames bypass it, since its write buffer never shrinks.
     codec: WebSocketContext,
+    /// Framed bytes that the connection has not taken yet.
+    unwritten: Bytes,
     /// What is left of a long message.
     unsent: Bytes,
 }
@@ -30,13 +33,14 @@ impl Connection {
         // The default buffers are 128 KiB each; a request is some 70 bytes.
         let config = WebSocketConfig::default()
             .read_buffer_size(256)
-            .write_buffer_size(4096)
+            .write_buffer_size(0)
             .max_frame_size(Some(MESSAGE_BYTES))
             .max_message_size(Some(MESSAGE_BYTES));
         let codec = WebSocketContext::from_partially_read(already_read, Role::Server, Some(config));
-        Box::new(Connection { tcp, codec, unsent: Bytes::new() })
+        Box::new(Connection { tcp, codec, unwritten: Bytes::new(), unsent: Bytes::new() })
     }
 
+    /// Call it only after [`Connection::poll_write`] is ready, or the codec could put a pong inside one of our frames.
     pub(super) fn poll_read(&mut self, cx: &mut Context) -> Poll<Result<Message>> {
         pending_if_blocked(self.codec.read(&mut Polled(&mut self.tcp, cx)))
     }
@@ -47,13 +51,24 @@ impl Connection {
         cx: &mut Context,
         mut messages: impl Iterator<Item = Message>,
     ) -> Poll<Result<()>> {
-        let (codec, tcp) = (&mut self.codec, &mut Polled(&mut self.tcp, cx));
-        pending_if_blocked(codec.flush(tcp).and_then(|()| {
-            while let Some(fragment) = next_fragment(&mut self.unsent, &mut messages) {
-                codec.write(tcp, fragment)?;
+        loop {
+            while !self.unwritten.is_empty() {
+                let written = ready!(Pin::new(&mut self.tcp).poll_write(cx, &self.unwritten))?;
+                self.unwritten = self.unwritten.slice(written..);
             }
-            codec.flush(tcp)
-        }))
+            ready!(pending_if_blocked(self.codec.flush(&mut Polled(&mut self.tcp, cx))))?;
+            let mut batch = Vec::new();
+            while batch.len() < FRAGMENT_BYTES
+                && let Some(frame) = next_frame(&mut self.unsent, &mut messages)
+            {
+                batch.reserve(frame.len());
+                frame.format(&mut batch)?;
+            }
+            if batch.is_empty() {
+                return Poll::Ready(Ok(()));
+            }
+            self.unwritten = batch.into();
+        }
     }
 
     /// Writes `last_frames`, if the client still listens, and waits for it to hang up.
@@ -65,16 +80,17 @@ impl Connection {
     }
 }
 
-fn next_fragment(unsent: &mut Bytes, messages: &mut impl Iterator<Item = Message>) -> Option<Message> {
+fn next_frame(unsent: &mut Bytes, messages: &mut impl Iterator<Item = Message>) -> Option<Frame> {
     let mut kind = Data::Continue;
     if unsent.is_empty() {
         match messages.next()? {
-            Message::Text(text) if text.len() > FRAGMENT_BYTES => (*unsent, kind) = (text.into(), Data::Text),
-            short => return Some(short),
+            Message::Ping(payload) => return Some(Frame::ping(payload)),
+            Message::Close(reason) => return Some(Frame::close(reason)),
+            text => (*unsent, kind) = (text.into_data(), Data::Text),
         }
     }
     let fragment = if unsent.len() > FRAGMENT_BYTES { unsent.split_to(FRAGMENT_BYTES) } else { std::mem::take(unsent) };
-    Some(Message::Frame(Frame::message(fragment, OpCode::Data(kind), unsent.is_empty())))
+    Some(Frame::message(fragment, OpCode::Data(kind), unsent.is_empty()))
 }
 
 /// The connection as the codec wants it: where it would block, the task is woken later.

@@ -13,6 +13,7 @@ use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
 use futures_util::FutureExt;
+use tokio_tungstenite::tungstenite::error::ProtocolError;
 use tokio_tungstenite::tungstenite::protocol::CloseFrame;
 use tokio_tungstenite::tungstenite::{Error, Message};
 
@@ -62,6 +63,9 @@ fn poll_request(connection: &mut Connection, outbox: &Outbox, cx: &mut Context) 
     ready!(poll_flush(connection, outbox, cx))?;
     Poll::Ready(match ready!(connection.poll_read(cx)) {
         Err(Error::Capacity(_)) => Err(CloseReason::TOO_BIG),
+        Err(Error::Utf8(_)) => Err(CloseReason::NOT_UTF8),
+        Err(Error::Protocol(ProtocolError::ResetWithoutClosingHandshake)) => Err(CloseReason::DONE),
+        Err(Error::Protocol(_)) => Err(CloseReason::BAD_FRAME),
         Ok(Message::Close(_)) | Err(_) => Err(CloseReason::DONE),
         Ok(message) => Ok(message),
     })

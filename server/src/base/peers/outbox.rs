@@ -23,6 +23,8 @@ impl CloseReason {
     pub const FAULT: CloseReason = CloseReason(CloseCode::Error, "something went wrong here; connect again");
     pub const DELETED: CloseReason = CloseReason(CloseCode::Library(4001), "this identity has been deleted");
     pub const TOO_BIG: CloseReason = CloseReason(CloseCode::Size, "a message is at most 16 KiB");
+    pub const NOT_UTF8: CloseReason = CloseReason(CloseCode::Invalid, "a text frame must be UTF-8");
+    pub const BAD_FRAME: CloseReason = CloseReason(CloseCode::Protocol, "this is not a valid WebSocket frame");
     pub const SILENT: CloseReason = CloseReason(CloseCode::Away, "no answer to pings");
     pub const NO_HELLO: CloseReason = CloseReason(CloseCode::Policy, "no hello within 10 seconds");
     pub const NOT_READING: CloseReason = CloseReason(CloseCode::Policy, "too many frames left unread");
