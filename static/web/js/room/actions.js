@@ -17,6 +17,7 @@ import { isBetweenSets } from "./match.js";
 import { can } from "./room.js";
 
 const dialogs = () => import("./dialogs.js").catch(reloadForNewRelease);
+const options = () => import("./options.js").catch(reloadForNewRelease);
 
 /** @type {(id: string, icon: IconName, run: () => unknown) => Tool} */
 const tool = (id, icon, run) => ({ id, icon, label: t(`action.${id}`), run });
@@ -101,7 +102,7 @@ function tools(screen, view, sides) {
           ...tool("new_opponent", "globe", () => searchAgain(screen, view)),
           primary: isCalledOff(view) && !view.rematch[otherSeat(you)],
         }
-      : tool("options", "settings", async () => (await dialogs()).chooseOptions(screen, view)),
+      : tool("options", "settings", async () => (await options()).chooseOptions(screen, view)),
   ];
 }
 
@@ -109,8 +110,11 @@ function tools(screen, view, sides) {
 export function actions(screen) {
   const toolbar = new Toolbar(t("action.label"));
   screen.layout.panel.append(toolbar.element);
-  // Prefetched, so that a button need not wait for the network.
+  // Prefetched, so that a button need not wait for the network. The options wait until the player is here.
   import("./dialogs.js").catch(() => {});
+  for (const type of ["pointerdown", "keydown"]) {
+    addEventListener(type, () => import("./options.js").catch(() => {}), { once: true, signal: screen.signal });
+  }
   let draw = () => {};
   search.changed.on(() => draw(), screen.signal);
   settingsChanged.on(() => draw(), screen.signal);

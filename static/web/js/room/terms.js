@@ -9,7 +9,7 @@ import { icon } from "../icons.js";
 import { connection } from "../net/socket.js";
 import { openDialog } from "../ui/dialog.js";
 import { segmented } from "../ui/fields.js";
-import { previewsToggle } from "./dialogs.js";
+import { previewsToggle } from "./options.js";
 
 const SETS = [1, 3, 5];
 const SECONDS = [15, 30, 60, 120];
