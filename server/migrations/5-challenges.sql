@@ -1,9 +1,3 @@
--- The player who is challenged in a waiting room, or offered a rematch in a finished one.
-ALTER TABLE rooms ADD COLUMN asked TEXT;
-CREATE INDEX rooms_by_asked ON rooms (asked) WHERE asked IS NOT NULL;
--- 1 where each move may take days.
-ALTER TABLE rooms ADD COLUMN slow BIGINT NOT NULL DEFAULT 0;
-
 -- A pair's waiting or declined challenge. The key lets a pair have only one; `player0` is the lower id.
 CREATE TABLE challenges (
     player0 TEXT NOT NULL,
@@ -52,3 +46,9 @@ WITH met AS (
 )
 SELECT player, opponent, variant, started_at FROM ranked
 WHERE recency = 1 AND player IN (SELECT id FROM players) AND opponent IN (SELECT id FROM players);
+
+-- The player who is challenged in a waiting room, or offered a rematch in a finished one.
+ALTER TABLE rooms ADD COLUMN asked TEXT;
+CREATE INDEX rooms_by_asked ON rooms (asked) WHERE asked IS NOT NULL;
+-- 1 where each move may take days.
+ALTER TABLE rooms ADD COLUMN slow BIGINT NOT NULL DEFAULT 0;

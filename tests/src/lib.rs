@@ -1,6 +1,7 @@
 //! The real binary on a port of its own, and a small client, so that tests read as stories.
 
 mod client;
+pub mod disk;
 mod faketime;
 mod http;
 pub mod load;

@@ -30,6 +30,7 @@ async fn scrape(State(services): State<Arc<Services>>) -> impl IntoResponse {
     METRICS.register(site);
     for (name, help, value) in [
         ("store_up", "1 while the database can be written", services.node.store.is_up().into()),
+        ("wal_bytes", "The size of SQLite's write-ahead log", services.node.store.log_bytes() as usize),
         ("sockets", "Open WebSockets", services.node.limits.open_sockets()),
         ("players_online", "Players with a socket open", services.node.peers.player_count()),
         ("rooms_in_memory", "Rooms that are in use on this node", services.rooms.in_memory_count()),

@@ -18,6 +18,8 @@ pub static METRICS: LazyLock<Metrics> = LazyLock::new(|| Metrics {
     moves: Counter::default(),
     games: Counter::default(),
     write_seconds: Histogram::new(WRITE_BUCKETS),
+    sync_seconds: Histogram::new(WRITE_BUCKETS),
+    checkpoint_seconds: Histogram::new(WRITE_BUCKETS),
     responses: Family::default(),
     refusals: Family::default(),
     limits: Family::default(),
@@ -33,6 +35,8 @@ pub struct Metrics {
     moves: Counter,
     games: Counter,
     write_seconds: Histogram,
+    sync_seconds: Histogram,
+    checkpoint_seconds: Histogram,
     responses: CountersBy<u16>,
     refusals: CountersBy<String>,
     limits: CountersBy<&'static str>,
@@ -50,6 +54,14 @@ impl Metrics {
                 _ => continue,
             };
         }
+    }
+
+    pub fn synced(&self, took: Duration) {
+        self.sync_seconds.observe(took.as_secs_f64());
+    }
+
+    pub fn checkpointed(&self, took: Duration) {
+        self.checkpoint_seconds.observe(took.as_secs_f64());
     }
 
     pub fn responded(&self, status: u16) {
@@ -78,6 +90,8 @@ impl Metrics {
         site.register("moves", "Moves stored", self.moves.clone());
         site.register("games_started", "Games started", self.games.clone());
         site.register("write_seconds", "From a room's change to its being on disk", self.write_seconds.clone());
+        site.register("sync_seconds", "One commit of SQLite, with its sync", self.sync_seconds.clone());
+        site.register("checkpoint_seconds", "One checkpoint of SQLite", self.checkpoint_seconds.clone());
         site.register("http_responses", "HTTP responses", self.responses.clone());
         site.register("refusals", "Refused messages", self.refusals.clone());
         site.register("limits_met", "Times that a limit was met", self.limits.clone());

@@ -38,19 +38,19 @@ impl Jobs {
             services.node.limits.forget_idle_addresses();
             Outcome::Ok(())
         });
-        jobs.every(MINUTE, "forget tournaments", |services| async move { services.tournaments.clean_up().await });
-        jobs.every(MINUTE, "forget invites", |services| async move {
+        jobs.clean_up("forget tournaments", |services| async move { services.tournaments.clean_up().await });
+        jobs.clean_up("forget invites", |services| async move {
             let store = &services.node.store;
             in_batches(|most| store.forget_invites(store.time().now, most)).await
         });
-        jobs.every(MINUTE, "forget visitors", |services| async move {
+        jobs.clean_up("forget visitors", |services| async move {
             let store = &services.node.store;
             in_batches(|most| store.forget_visitors(store.time().now, most)).await
         });
-        jobs.every(MINUTE, "forget walk-outs and declines", |services| async move {
+        jobs.clean_up("forget walk-outs and declines", |services| async move {
             services.node.store.forget_walk_outs_and_declines(services.node.store.time().now).await
         });
-        jobs.every(MINUTE, "unsettle ratings", |services| async move {
+        jobs.clean_up("unsettle ratings", |services| async move {
             let store = &services.node.store;
             in_batches(|most| store.unsettle_ratings(store.time().now, most)).await
         });
@@ -61,7 +61,18 @@ impl Jobs {
         jobs
     }
 
-    fn every<F, E>(&mut self, period: Duration, name: &'static str, job: fn(Arc<Services>) -> F)
+    /// A job that deletes things for their age. It is skipped while the date is in doubt.
+    fn clean_up<F, E>(&mut self, name: &'static str, job: fn(Arc<Services>) -> F)
+    where
+        F: Future<Output = Result<(), E>> + Send + 'static,
+        E: Debug + Send + 'static,
+    {
+        self.every(MINUTE, name, move |services| async move {
+            if services.node.store.allows_clean_ups() { job(services).await } else { Ok(()) }
+        });
+    }
+
+    fn every<F, E>(&mut self, period: Duration, name: &'static str, job: impl Fn(Arc<Services>) -> F + Send + 'static)
     where
         F: Future<Output = Result<(), E>> + Send + 'static,
         E: Debug + Send + 'static,

@@ -61,7 +61,7 @@ impl Store {
     /// Any game, running or finished.
     pub async fn game(&self, id: GameId) -> Result<Option<(GameRecord, Game)>> {
         let query = sql!(select_rows!("games", "WHERE g.id = ?1"), id);
-        let Some(row) = self.read_one::<GameRow>(query).await? else { return Ok(None) };
+        let Some(row) = self.read_one::<GameRow>(query.for_page()).await? else { return Ok(None) };
         let mut events = self.events(row.room, row.first_seq, row.last_seq).await?.into_iter();
         let Some((Event::Started { first, kept, .. }, at)) = events.next() else {
             return Err(BadLog("a game with no start").into());
@@ -101,7 +101,7 @@ impl Store {
             "ORDER BY g.started_at DESC, g.id DESC LIMIT ?4"
         );
         let Cursor(started_at, id) = before.unwrap_or(Cursor(Millis::MAX, String::new()));
-        let mut rows: Vec<GameRow> = self.read(sql!(query, player, started_at, id, PAGE + 1)).await?;
+        let mut rows: Vec<GameRow> = self.read(sql!(query, player, started_at, id, PAGE + 1).for_page()).await?;
         let more = rows.len() > PAGE;
         rows.truncate(PAGE);
         let next = rows.last().filter(|_| more).map(|row| format!("{}-{}", row.started_at, row.id));

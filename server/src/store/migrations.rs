@@ -1,11 +1,18 @@
 //! The schema's history. A database's format version is how many of these it has had; a released one never changes.
 
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+const PROGRESS_EVERY: Duration = Duration::from_secs(3);
+
 pub const MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/1-games.sql"),
     include_str!("../../migrations/2-tournaments.sql"),
     include_str!("../../migrations/3-ratings.sql"),
     include_str!("../../migrations/4-reviews.sql"),
     include_str!("../../migrations/5-challenges.sql"),
+    include_str!("../../migrations/6-journal.sql"),
 ];
 
 /// What only a cluster needs. It has a version of its own, so that SQLite's format stays the same without it.
@@ -24,4 +31,39 @@ pub fn pending_of(history: &'static [&'static str], version: i64) -> anyhow::Res
             "it is from a newer release (format {version}, and this one reads up to {known}); upgrade mangala"
         )
     })
+}
+
+/// The part of a migration that is for `database`. A line such as `-- On SQLite:` or `-- On both:` begins a part.
+pub fn for_database(migration: &str, database: &str) -> String {
+    let mut applies = true;
+    let lines = migration.lines().filter(|line| {
+        if let Some(name) = line.strip_prefix("-- On ").and_then(|rest| rest.strip_suffix(':')) {
+            applies = name == database || name == "both";
+        }
+        applies
+    });
+    lines.flat_map(|line| [line, "\n"]).collect()
+}
+
+/// Tells the host that a migration is under way, and again every few seconds until this is dropped.
+pub struct Progress {
+    _running: mpsc::Sender<()>,
+}
+
+impl Progress {
+    pub fn start(format: usize) -> Progress {
+        let (running, ended) = mpsc::channel();
+        let (began, last) = (Instant::now(), MIGRATIONS.len());
+        let log = move || {
+            let seconds = began.elapsed().as_secs();
+            tracing::info!(step = format, of = last, seconds, "upgrading the database; stopping now loses nothing");
+        };
+        log();
+        thread::spawn(move || {
+            while ended.recv_timeout(PROGRESS_EVERY) == Err(RecvTimeoutError::Timeout) {
+                log();
+            }
+        });
+        Progress { _running: running }
+    }
 }

@@ -21,6 +21,7 @@ use std::sync::Arc;
 
 use mangala_protocol::{ErrorCode, Refusal};
 use serde::de::DeserializeOwned;
+use tokio::sync::Semaphore;
 
 pub use coach::{Claim, StoredReview};
 pub use games::Cursor;
@@ -38,6 +39,9 @@ pub use tournaments::BoardRoom;
 use crate::model::time::SiteTime;
 
 pub type Result<T> = std::result::Result<T, StoreError>;
+
+/// How many reads for pages may wait at once: enough for a whole school opening one.
+static PAGE_READS: Semaphore = Semaphore::const_new(1000);
 
 pub enum Store {
     Sqlite(Sqlite),
@@ -69,6 +73,22 @@ impl Store {
         }
     }
 
+    /// Whether the date can be trusted enough to delete things for their age.
+    pub fn allows_clean_ups(&self) -> bool {
+        match self {
+            Store::Sqlite(sqlite) => sqlite.allows_clean_ups(),
+            Store::Postgres(postgres) => postgres.allows_clean_ups(),
+        }
+    }
+
+    /// The size of the write-ahead log, where that is this server's own.
+    pub fn log_bytes(&self) -> u64 {
+        match self {
+            Store::Sqlite(sqlite) => sqlite.log_bytes(),
+            Store::Postgres(_) => 0,
+        }
+    }
+
     /// Commits all of the statements or none. Writes from many callers share one sync.
     async fn write(&self, statements: Vec<Statement>) -> Result<()> {
         self.commit(Write { statements, room: None, decided_at: self.time().now }).await
@@ -85,6 +105,8 @@ impl Store {
 
     /// Each row as a tuple, or as a struct whose fields are in the order of the columns.
     async fn read<T: DeserializeOwned>(&self, query: Statement) -> Result<Vec<T>> {
+        let _place =
+            query.is_for_page.then(|| PAGE_READS.try_acquire()).transpose().map_err(|_| StoreError::Overloaded)?;
         sql::decode(match self {
             Store::Sqlite(sqlite) => sqlite.read(query).await?,
             Store::Postgres(postgres) => Box::pin(postgres.read(query)).await?,
@@ -100,10 +122,19 @@ impl Store {
     }
 }
 
+pub fn log_clean_up(what: &str, removed: usize) {
+    if removed > 0 {
+        tracing::info!(what, removed, "cleaned up");
+    }
+}
+
 impl From<StoreError> for Refusal {
     /// The details are for the host's log, not for a client.
     fn from(error: StoreError) -> Refusal {
         let message = match error {
+            StoreError::Overloaded => {
+                return Refusal::new(ErrorCode::RateLimited, "the server is busy; try again shortly");
+            }
             StoreError::Conflict => "another change came first; try again",
             StoreError::Unavailable(_) => "the server can't reach its storage just now; nothing is lost, so try again",
             StoreError::Damaged(_) => {

@@ -4,12 +4,14 @@ use mangala_engine::{BySeat, Seat, Variant};
 use mangala_protocol::{Opponent, Status};
 
 use super::players::person;
-use super::{Result, Statement, Store, sql};
+use super::{Result, Statement, Store, log_clean_up, sql};
 use crate::model::ids::{GameId, PlayerId};
 use crate::model::room::{Occupant, Room, WALK_OUTS_COUNT_FOR};
-use crate::model::time::{DAY, Millis};
+use crate::model::time::{DAY, MINUTE, Millis};
 
 const RECENT_OPPONENTS: usize = 10;
+/// A rematch within this time leaves the pair's rows alone, which saves writing several pages.
+const SAME_SITTING: Millis = 10 * MINUTE;
 /// How long after a decline the pair can have no challenge.
 const PAUSE_AFTER_DECLINE: Millis = DAY;
 
@@ -29,7 +31,7 @@ impl Store {
             variant,
             played_at,
         };
-        Ok(self.read(sql!(query, player, RECENT_OPPONENTS)).await?.into_iter().map(opponent).collect())
+        Ok(self.read(sql!(query, player, RECENT_OPPONENTS).for_page()).await?.into_iter().map(opponent).collect())
     }
 
     pub async fn have_played(&self, player: PlayerId, opponent: PlayerId) -> Result<bool> {
@@ -52,17 +54,19 @@ impl Store {
 
     /// Deletes the walk-outs and declines that no longer count.
     pub async fn forget_walk_outs_and_declines(&self, now: Millis) -> Result<()> {
-        let any = "SELECT player FROM walk_outs WHERE at <= ?1
-            UNION ALL SELECT player0 FROM challenges WHERE declined_until <= ?2 LIMIT 1";
+        let count = "SELECT (SELECT count(*) FROM walk_outs WHERE at <= ?1)
+            + (SELECT count(*) FROM challenges WHERE declined_until <= ?2)";
+        let old = self.read_column(sql!(count, now - WALK_OUTS_COUNT_FOR, now)).await?.pop().unwrap_or(0);
         // An idle server leaves the disk alone.
-        if self.read_column::<String>(sql!(any, now - WALK_OUTS_COUNT_FOR, now)).await?.is_empty() {
-            return Ok(());
+        if old > 0 {
+            self.write(vec![
+                sql!("DELETE FROM walk_outs WHERE at <= ?1", now - WALK_OUTS_COUNT_FOR),
+                sql!("DELETE FROM challenges WHERE declined_until <= ?1", now),
+            ])
+            .await?;
         }
-        self.write(vec![
-            sql!("DELETE FROM walk_outs WHERE at <= ?1", now - WALK_OUTS_COUNT_FOR),
-            sql!("DELETE FROM challenges WHERE declined_until <= ?1", now),
-        ])
-        .await
+        log_clean_up("walk-outs and declined challenges", old);
+        Ok(())
     }
 }
 
@@ -79,9 +83,10 @@ pub fn changes(before: &Room, after: &Room, now: Millis) -> Vec<Statement> {
         // Selected from `players`, so that an identity that has just been deleted gets no row.
         let upsert = "INSERT INTO opponents (player, opponent, variant, played_at)
             SELECT one.id, other.id, ?3, ?4 FROM players one, players other WHERE one.id = ?1 AND other.id = ?2
-            ON CONFLICT (player, opponent) DO UPDATE SET variant = excluded.variant, played_at = excluded.played_at";
+            ON CONFLICT (player, opponent) DO UPDATE SET variant = excluded.variant, played_at = excluded.played_at
+            WHERE opponents.variant <> excluded.variant OR opponents.played_at < excluded.played_at - ?5";
         return [(low, high), (high, low)]
-            .map(|(one, other)| sql!(upsert, one, other, after.settings.variant, now))
+            .map(|(one, other)| sql!(upsert, one, other, after.settings.variant, now, SAME_SITTING))
             .into();
     }
     let is_waiting =

@@ -4,7 +4,7 @@ use mangala_engine::Level;
 use mangala_protocol::Person;
 use serde::Deserialize;
 
-use super::{Result, Store, sql};
+use super::{Result, Store, log_clean_up, sql};
 use crate::model::ids::{PlayerId, Token};
 use crate::model::room::Occupant;
 use crate::model::time::{DAY, Millis, SECOND};
@@ -60,6 +60,7 @@ impl Store {
         self.write(vec![
             sql!("DELETE FROM players WHERE id = ?1", player),
             sql!("DELETE FROM rating_history WHERE player = ?1", player),
+            sql!("DELETE FROM results WHERE player = ?1", player),
             sql!("DELETE FROM ratings WHERE player = ?1", player),
             sql!(
                 "DELETE FROM opponents WHERE opponent = ?1 AND player IN (SELECT opponent FROM opponents WHERE player = ?1)",
@@ -90,6 +91,11 @@ impl Store {
             EXISTS (SELECT 1 FROM games WHERE player0 = ?1) OR EXISTS (SELECT 1 FROM games WHERE player1 = ?1))";
         let forget = "DELETE FROM players WHERE id = ?1 AND forget_at < ?2";
         self.write(due.iter().flat_map(|id| [sql!(keep, id), sql!(forget, id, now)]).collect()).await?;
+        let mut forgotten = 0;
+        for &player in &due {
+            forgotten += usize::from(self.name_of(player).await?.is_none());
+        }
+        log_clean_up("visitors who never played", forgotten);
         Ok(due.len() == most)
     }
 }

@@ -46,7 +46,8 @@ impl Store {
                 FROM rating_history h JOIN games g ON g.id = h.game
                 WHERE h.player = ?1 AND h.variant = ?2 AND h.games < ?3 ORDER BY h.games DESC LIMIT ?4
             ) AS rated LEFT JOIN players p ON p.id = opponent ORDER BY games DESC";
-        let rows: Vec<Row> = self.read(sql!(query, player, variant, before.unwrap_or(u32::MAX), PAGE)).await?;
+        let rows: Vec<Row> =
+            self.read(sql!(query, player, variant, before.unwrap_or(u32::MAX), PAGE).for_page()).await?;
         let next = rows.last().map(|row| row.0).filter(|&number| number > 1);
         let game = |(_, game, opponent, name, seat, winner, rating, change, ended_at): Row| RatedGame {
             game,
@@ -62,27 +63,25 @@ impl Store {
     /// The best settled ratings. This reads the top of one index, however many players there are; the subtraction in
     /// the query keeps a planner from preferring the index of `settled_until`.
     pub async fn leaders(&self, variant: Variant, now: Millis) -> Result<Vec<Leader>> {
-        let rows: Vec<(String, String, i64, u32)> = self.read(sql!(LEADERS_QUERY, variant, now, LEADERS)).await?;
+        let rows: Vec<(String, String, i64, u32)> =
+            self.read(sql!(LEADERS_QUERY, variant, now, LEADERS).for_page()).await?;
         let leader = |(id, name, rating, games)| Leader { id, name, rating: ratings::points(rating), games };
         Ok(rows.into_iter().map(leader).collect())
     }
 
     async fn graph(&self, player: PlayerId, variant: Variant, games: u32) -> Result<Vec<RatingPoint>> {
-        let query = "SELECT games, rating FROM rating_history
-            WHERE player = ?1 AND variant = ?2 AND games <= ?3 AND (?3 - games) % ?4 = 0 ORDER BY games";
-        self.read(sql!(query, player, variant, games, games.div_ceil(GRAPH_POINTS))).await
+        // Each point is looked up by its key, so a long history costs no more than a short one.
+        let query = "WITH RECURSIVE points (number) AS (
+                SELECT CAST(?3 AS BIGINT) UNION ALL SELECT number - ?4 FROM points WHERE number > ?4
+            ) SELECT games, rating FROM rating_history
+            WHERE player = ?1 AND variant = ?2 AND games IN (SELECT number FROM points) ORDER BY games";
+        self.read(sql!(query, player, variant, games, games.div_ceil(GRAPH_POINTS)).for_page()).await
     }
 
     /// The results of the player's games against other people.
     async fn record(&self, player: PlayerId) -> Result<Results> {
-        let query =
-            "SELECT kind, count(CASE WHEN winner = seat THEN 1 END), count(CASE WHEN winner IS NULL THEN 1 END),
-                count(CASE WHEN winner <> seat THEN 1 END)
-            FROM (
-                SELECT 0 AS seat, kind, reason, winner FROM games WHERE player0 = ?1
-                UNION ALL SELECT 1 AS seat, kind, reason, winner FROM games WHERE player1 = ?1
-            ) AS played WHERE reason IN ('stones', 'timeout', 'resign') GROUP BY kind";
-        let by_kind: Vec<(Kind, u32, u32, u32)> = self.read(sql!(query, player)).await?;
+        let query = sql!("SELECT kind, wins, draws, losses FROM results WHERE player = ?1", player);
+        let by_kind: Vec<(Kind, u32, u32, u32)> = self.read(query.for_page()).await?;
         let mut record = Results::default();
         for (_, wins, draws, losses) in by_kind.into_iter().filter(|(kind, ..)| kind.is_between_people()) {
             record = Results { wins: record.wins + wins, draws: record.draws + draws, losses: record.losses + losses };

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use skillratings::Outcomes;
 use skillratings::glicko2::Glicko2Rating;
 
-use super::{Result, Statement, Store, sql};
+use super::{Result, Statement, Store, log_clean_up, sql};
 use crate::model::ids::{GameId, PlayerId};
 use crate::model::rating::Rating;
 use crate::model::room::{Occupant, Room, SeatInfo};
@@ -92,6 +92,7 @@ impl Store {
         let update =
             "UPDATE ratings SET settled_until = NULL WHERE player = ?1 AND variant = ?2 AND settled_until <= ?3";
         self.write(due.iter().map(|(player, variant)| sql!(update, player, variant, now)).collect()).await?;
+        log_clean_up("places on the leaderboard", due.len());
         Ok(due.len() == most)
     }
 

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use mangala_protocol::Status;
 
-use super::{Result, Statement, Store, StoreError, Write, games, opponents, sql};
+use super::{Result, Statement, Store, StoreError, Write, games, log_clean_up, opponents, sql};
 use crate::base::metrics::METRICS;
 use crate::model::ids::{PlayerId, RoomCode, RoomKey};
 use crate::model::room::{Event, Room};
@@ -12,6 +12,12 @@ use crate::model::time::{DAY, Millis, SiteTime};
 
 /// How long an expired invite's link goes on saying that it expired.
 const EXPIRED_LIFETIME: Millis = 30 * DAY;
+
+/// SQLite's backend recognises these three, and has a quicker way to run them.
+pub const DELETE_EVENTS: &str = "DELETE FROM events WHERE room = ?1";
+pub const INSERT_EVENT: &str = "INSERT INTO events (room, seq, at, event) VALUES (?1, ?2, ?3, ?4)";
+pub const SELECT_EVENTS: &str =
+    "SELECT seq, at, event FROM events WHERE room = ?1 AND seq BETWEEN ?2 AND ?3 ORDER BY seq";
 
 impl Store {
     /// Adds `events` to the log of `room` and returns the room after them; `Conflict` if the log, or a rating that
@@ -45,8 +51,8 @@ impl Store {
 
     /// The events numbered `first` to `last`, each with its time.
     pub async fn events(&self, room: RoomKey, first: u32, last: Option<u32>) -> Result<Vec<(Event, Millis)>> {
-        let query = "SELECT seq, at, event FROM events WHERE room = ?1 AND seq BETWEEN ?2 AND ?3 ORDER BY seq";
-        let rows: Vec<(u32, Millis, String)> = self.read(sql!(query, room, first, last.unwrap_or(u32::MAX))).await?;
+        let rows: Vec<(u32, Millis, String)> =
+            self.read(sql!(SELECT_EVENTS, room, first, last.unwrap_or(u32::MAX))).await?;
         let decode = |((seq, at, event), expected): ((u32, Millis, String), u32)| {
             if seq != expected {
                 return Err(StoreError::Damaged(format!("room {} has no event {expected}", room.0)));
@@ -102,9 +108,9 @@ impl Store {
     pub async fn forget_invites(&self, now: Millis, most: usize) -> Result<bool> {
         let query = "SELECT key FROM rooms WHERE status = 'expired' AND created_at < ?1 LIMIT ?2";
         let old: Vec<RoomKey> = self.read_column(sql!(query, now - EXPIRED_LIFETIME, most)).await?;
-        let delete =
-            |key| [sql!("DELETE FROM events WHERE room = ?1", key), sql!("DELETE FROM rooms WHERE key = ?1", key)];
+        let delete = |key| [sql!(DELETE_EVENTS, key), sql!("DELETE FROM rooms WHERE key = ?1", key)];
         self.write(old.iter().flat_map(delete).collect()).await?;
+        log_clean_up("expired invites", old.len());
         Ok(old.len() == most)
     }
 }
@@ -117,8 +123,7 @@ pub fn appending(room: &Room, events: &[Event], time: SiteTime) -> Result<(Room,
         let was_playing = after.status() == Status::Playing;
         statements.extend(after.game_reopened_by(event).map(games::taken_back));
         after.apply(event, time.now)?;
-        let insert = "INSERT INTO events (room, seq, at, event) VALUES (?1, ?2, ?3, ?4)";
-        statements.push(sql!(insert, after.key, after.seq, time.now, serde_json::to_string(event)?));
+        statements.push(sql!(INSERT_EVENT, after.key, after.seq, time.now, serde_json::to_string(event)?));
         match (was_playing, after.status() == Status::Playing) {
             (false, true) => statements.extend(games::started(&after, time.now)),
             (true, false) => statements.extend(games::ended(&after)),

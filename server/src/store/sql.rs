@@ -15,6 +15,14 @@ use crate::model::time::Millis;
 pub struct Statement {
     pub sql: &'static str,
     pub params: Vec<Param>,
+    pub is_for_page: bool,
+}
+
+impl Statement {
+    /// Marks a read that only a page or a list waits for. Those have their own connection, so they never delay play.
+    pub fn for_page(self) -> Statement {
+        Statement { is_for_page: true, ..self }
+    }
 }
 
 /// Statements that commit together or not at all.
@@ -35,7 +43,7 @@ pub fn decode<T: DeserializeOwned>(rows: Vec<Row>) -> Result<Vec<T>, StoreError>
 
 macro_rules! sql {
     ($sql:expr $(, $param:expr)* $(,)?) => {
-        $crate::store::Statement { sql: $sql, params: vec![$($crate::store::ToParam::to_param(&$param)),*] }
+        $crate::store::Statement { sql: $sql, params: vec![$($crate::store::ToParam::to_param(&$param)),*], is_for_page: false }
     };
 }
 pub(crate) use sql;
@@ -47,6 +55,8 @@ pub enum StoreError {
     Conflict,
     #[error("the database is unavailable: {0}")]
     Unavailable(String),
+    #[error("too many reads for pages are waiting")]
+    Overloaded,
     #[error("the database is damaged: {0}")]
     Damaged(String),
 }

@@ -114,7 +114,7 @@ async fn an_upgrade_finds_the_opponents_that_play_would_have_stored(store: &Stor
     };
     let stored_by_play = all().await;
     let migration = migrations::MIGRATIONS[4];
-    let backfill = migration[migration.find("INSERT INTO opponents").unwrap()..].trim_end();
+    let backfill = migration[migration.find("INSERT INTO opponents").unwrap()..].split(';').next().unwrap();
     store.write(vec![sql!("DELETE FROM opponents"), sql!(backfill)]).await.unwrap();
     assert_eq!((all().await, stored_by_play.len()), (stored_by_play, 2 * 9));
 }

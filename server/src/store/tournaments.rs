@@ -80,7 +80,7 @@ impl Store {
         let query = "SELECT tournaments.code, tournaments.name
             FROM entrants JOIN tournaments ON tournaments.code = entrants.tournament
             WHERE entrants.player = ?1 ORDER BY entrants.claimed_at DESC LIMIT ?2";
-        self.read(sql!(query, player, LISTED_FOR_A_PLAYER)).await
+        self.read(sql!(query, player, LISTED_FOR_A_PLAYER).for_page()).await
     }
 
     pub async fn board_rooms(&self, tournament: &TournamentCode) -> Result<Vec<BoardRoom>> {

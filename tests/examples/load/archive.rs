@@ -25,7 +25,10 @@ pub async fn compare(small: &mut Server, games: u32) -> Result<()> {
     let load = Load::new(&[small.address]);
     let visits = stream::iter(BY_ONE_PLAYER..PLAYED).map(Ok);
     visits.try_for_each_concurrent(100, |_| load.visit(u32::MAX, Duration::ZERO)).await?;
-    small.database().execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")?;
+    small.kill();
+    let settle = "INSERT OR IGNORE INTO settled_events SELECT room, seq, at, event FROM recent_events;
+        DELETE FROM recent_events; PRAGMA wal_checkpoint(TRUNCATE)";
+    small.database().execute_batch(settle)?;
     let file = |server: &Server| server.data_dir().join("mangala.db");
     println!("{} bytes a game, with its room and two players", file(small).metadata()?.len() / u64::from(PLAYED));
 
@@ -72,7 +75,7 @@ fn median(mut samples: Vec<Duration>) -> Duration {
 fn multiply(db: &Connection, times: u32) -> Result<()> {
     db.execute_batch("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")?;
     let played: String = db.query_one("SELECT substr(id, 1, 3) FROM games LIMIT 1", (), |row| row.get(0))?;
-    for table in ["players", "rooms", "games", "events"] {
+    for table in ["players", "rooms", "games", "settled_events"] {
         let mut names = db.prepare("SELECT name FROM pragma_table_info(?1)")?;
         let copied = |name: String| match name.as_str() {
             "key" | "room" => format!("{name} + (?1 << 40)"),

@@ -11,6 +11,7 @@ use anyhow::{Context, Result, ensure};
 use clap::{Parser, Subcommand};
 use futures_util::{StreamExt, TryFutureExt, TryStreamExt, stream};
 use mangala_engine::Level;
+use mangala_tests::disk::{self, Shim};
 use mangala_tests::load::{Load, Wait};
 use mangala_tests::{Server, Usage};
 use tokio::time::{Instant, sleep, sleep_until};
@@ -34,6 +35,9 @@ struct Options {
     /// The time between a game's moves; 0 is flat out
     #[arg(long, global = true, default_value_t = 1000)]
     pace_ms: u64,
+    /// Gives the server that is started a cheap laptop's disk: 8 ms a sync, and 40 MB/s
+    #[arg(long, global = true)]
+    slow_disk: bool,
 }
 
 #[derive(Subcommand)]
@@ -66,6 +70,8 @@ enum Scenario {
         #[arg(long, default_value_t = 50)]
         games: usize,
     },
+    /// This many power cuts, which lose or tear whatever was not synced
+    PowerCuts { count: usize },
     /// Start-up and "my games" with a thousand stored games, and with this many
     Archive { games: u32 },
 }
@@ -74,7 +80,14 @@ enum Scenario {
 async fn main() -> Result<()> {
     let mut options = Options::parse();
     rlimit::increase_nofile_limit(u64::MAX)?;
-    let mut own = options.server.is_empty().then(|| Server::start(&["--limits", "off"]));
+    let disk = match options.scenario {
+        Scenario::PowerCuts { .. } => Some(Shim::power_cut()),
+        _ => options.slow_disk.then(Shim::slow_disk),
+    };
+    let mut own = options.server.is_empty().then(|| match &disk {
+        Some(disk) => Server::start_with(&["--limits", "off"], &[disk.environment()]),
+        None => Server::start(&["--limits", "off"]),
+    });
     options.server.extend(own.as_ref().map(|server| server.address));
     options.pid.extend(own.as_ref().map(Server::pid));
     let own = own.as_mut().context("this scenario starts its own server, so leave out --server");
@@ -94,6 +107,11 @@ async fn main() -> Result<()> {
         Scenario::Churn { pairs } => return churn(&load, pairs, pace, &options).await,
         Scenario::Kills { count, games } => return kills(own?, count, games, pace).await,
         Scenario::Sleeping { count } => return sleeping::compare(own?, count, options.span()).await,
+        Scenario::PowerCuts { count } => {
+            let (audit, in_checkpoints) = disk::play_through_power_cuts(own?, count, rand::random()).await?;
+            println!("all {} moves seen are stored, after {count} cuts, {in_checkpoints} in checkpoints", audit.moves);
+            return Ok(());
+        }
         Scenario::Archive { games } => return archive::compare(own?, games).await,
     }
     steady(load, &options).await
@@ -122,7 +140,11 @@ async fn steady(load: Load, options: &Options) -> Result<()> {
     for ((pid, before), after) in options.pid.iter().zip(before).zip(after) {
         let cpu = after.cpu - before.cpu;
         let (share, each) = (100.0 * cpu.div_duration_f64(options.span()), cpu.as_micros() / moves.max(1) as u128);
-        println!("process {pid}: {share:.1}% of a core, {each} µs a timed move, {} MiB", after.resident_kib / 1024);
+        let (mib, bytes) =
+            (after.resident_kib / 1024, (after.written_bytes - before.written_bytes) / moves.max(1) as u64);
+        println!(
+            "process {pid}: {share:.1}% of a core, {mib} MiB; a timed move takes {each} µs and writes {bytes} bytes"
+        );
     }
     audit(load).await
 }

@@ -159,3 +159,16 @@ async fn abandoned_rooms_and_players_who_never_played_are_cleaned_up() {
     let is_known = async |old: &Client| server.again(old).await.welcome().player == old.welcome().player;
     assert_eq!([is_known(&inviter).await, is_known(&player).await, is_known(&returning).await], [false, true, true]);
 }
+
+#[tokio::test]
+async fn the_write_ahead_log_shrinks_again_after_a_long_read() {
+    let server = Server::on_sqlite(&[]);
+    let mut table = Table::open(&server, "mangala").await;
+    let (reader, log) = (server.database(), server.data_dir().join("mangala.db-wal"));
+    reader.execute_batch("BEGIN; SELECT count(*) FROM players").unwrap();
+    server.database().execute_batch("CREATE TABLE ballast AS SELECT zeroblob(140 << 20)").unwrap();
+    table.play(1).await;
+    assert!(fs::metadata(&log).unwrap().len() > 140 << 20);
+    drop(reader);
+    eventually("the log is cut", async || (fs::metadata(&log).unwrap().len() <= 16 << 20).then_some(())).await;
+}

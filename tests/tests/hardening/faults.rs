@@ -144,7 +144,7 @@ async fn a_room_whose_log_is_damaged_takes_no_other_with_it() {
     let (damaged, mut sound) = (Table::open(&server, "mangala").await, Table::open(&server, "mangala").await);
     server.kill();
     let spoil = "UPDATE events SET event = 'rubbish' WHERE seq = 2 AND room = (SELECT key FROM rooms WHERE code = ?1)";
-    assert_eq!(server.database().execute(spoil, [&damaged.view.room]), Ok(1));
+    server.database().execute(spoil, [&damaged.view.room]).unwrap();
     server.restart();
     let join = json!({ "type": "join", "room": damaged.view.room });
     assert_eq!(server.again(&damaged.seats[Seat::Zero]).await.refused(join).await.code, ErrorCode::Unavailable);

@@ -1,10 +1,12 @@
 //! Load, limits, faults and hosting, against the real binary. `-- --ignored` runs the few that take minutes.
 
 mod database;
+mod dates;
 mod faults;
 mod fuzz;
 mod limits;
 mod load;
+mod power;
 mod proxy;
 mod support;
 mod watching;

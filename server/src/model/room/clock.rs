@@ -3,7 +3,7 @@
 use mangala_protocol::Status;
 
 use super::Room;
-use crate::model::time::{DAY, HOUR, Millis, SiteTime};
+use crate::model::time::{DAY, HOUR, Millis, SECOND, SiteTime};
 
 /// How long an invite waits for its guest. A slow game's guest may look at their messages only once a week.
 const INVITE_LIFETIME: Millis = DAY;
@@ -12,6 +12,8 @@ const SLOW_INVITE_LIFETIME: Millis = 7 * DAY;
 pub const ABANDON_AFTER: Millis = 30 * DAY;
 /// What a slow clock has left at the least, after the site was down.
 const SLOW_CLOCK_AFTER_OUTAGE: Millis = HOUR;
+/// How far another node's idea of the time may be ahead of this one's.
+const FUTURE_TOLERANCE: Millis = 5 * SECOND;
 /// A slow game's mover is warned when one part in this many of the clock is left.
 const WARNING_FRACTION: Millis = 8;
 
@@ -21,7 +23,9 @@ impl Room {
         let game = self.game.as_ref().filter(|game| game.result.is_none() || self.is_between_sets())?;
         let whole = Millis::from(self.settings.move_ms?);
         let after_outage = if self.is_slow() { SLOW_CLOCK_AFTER_OUTAGE } else { whole };
-        Some((game.ply_since + whole).max(time.up_since + after_outage))
+        // A ply that began in the future was stored under a date that has since been put back.
+        let since = if game.ply_since > time.now + FUTURE_TOLERANCE { time.up_since } else { game.ply_since };
+        Some((since + whole).max(time.up_since + after_outage))
     }
 
     pub fn clock_left(&self, time: SiteTime) -> Option<u32> {

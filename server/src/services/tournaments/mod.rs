@@ -14,7 +14,7 @@ use super::{Caller, Node, Outcome};
 use crate::base::limits::{self, Activity, SocketActivity};
 use crate::model::ids::{PersonalCode, Token, TournamentCode};
 use crate::model::tournament::{Draft, Tournament};
-use crate::store::StoreError;
+use crate::store::{self, StoreError};
 use cache::{TournamentCache, TournamentGuard};
 use followers::Subscription;
 
@@ -137,12 +137,16 @@ impl Tournaments {
         let mut live = self.cache.lock(code).await;
         live.run_due().await?;
         if !live.state().exists() {
-            return Ok(self.node.store.purge_tournament(code).await?);
+            self.node.store.purge_tournament(code).await?;
+            store::log_clean_up("blanked logs of deleted tournaments", 1);
+            return Ok(());
         }
         let delete_if_untouched = move |draft: &mut Draft| {
             if draft.seq == due_seq { draft.organise(&TournamentChange::Delete, &mut rand::rng()) } else { Ok(()) }
         };
-        live.change(delete_if_untouched).await
+        live.change(delete_if_untouched).await?;
+        store::log_clean_up("tournaments that nobody used", usize::from(!live.state().exists()));
+        Ok(())
     }
 
     /// Checks `key`, if there is one. Whoever has guessed wrong too often learns of no more tournaments, not even by

@@ -5,9 +5,12 @@
 
 use std::time::{Duration, Instant};
 
-use crate::model::time::{Millis, SiteTime, millis};
+use crate::model::time::{Millis, SECOND, SiteTime, millis};
 
 const UP_AFTER_A_HEARTBEAT: Duration = Duration::from_secs(3);
+/// After the database's date has jumped ahead by this much, clean-ups wait so long.
+const JUMP: Millis = 60 * SECOND;
+const CLEAN_UPS_WAIT: Duration = Duration::from_secs(24 * 3600);
 
 pub struct Clock {
     /// A moment by the site's clock and by the steady one.
@@ -15,16 +18,22 @@ pub struct Clock {
     up_since: Millis,
     pub up_until: Instant,
     pub cut_offs: u64,
+    /// The time and the moment just before a jump ahead, until the date comes back.
+    before_jump: Option<(Millis, Instant)>,
 }
 
 impl Clock {
     /// Down until its first heartbeat.
     pub fn new(instant: Instant) -> Clock {
-        Clock { set: (0, instant), up_since: 0, up_until: instant, cut_offs: 0 }
+        Clock { set: (0, instant), up_since: 0, up_until: instant, cut_offs: 0, before_jump: None }
     }
 
     pub fn is_up(&self, instant: Instant) -> bool {
         instant < self.up_until
+    }
+
+    pub fn allows_clean_ups(&self) -> bool {
+        self.before_jump.is_none()
     }
 
     pub fn time(&self, instant: Instant) -> SiteTime {
@@ -37,6 +46,14 @@ impl Clock {
         self.cut_offs += u64::from(!self.is_up(answered));
         let ours = self.time(answered).now;
         let corrected = ours.clamp(site.now, site.now + millis(answered - sent) + 1);
+        if self.set.0 > 0 && corrected - ours > JUMP {
+            tracing::warn!(seconds = (corrected - ours) / SECOND, "the database's date has jumped; clean-ups wait");
+            self.before_jump.get_or_insert((ours, answered));
+        }
+        let is_over = |&mut (then, at): &mut (Millis, Instant)| {
+            answered - at >= CLEAN_UPS_WAIT || corrected - then - millis(answered - at) <= JUMP
+        };
+        self.before_jump.take_if(is_over);
         if corrected != ours {
             self.set = (corrected, answered);
         }
@@ -62,6 +79,17 @@ mod tests {
         assert_eq!(clock.time(at(2002)), site(10_003));
         clock.heartbeat(site(70_000), at(2500), at(2502));
         assert_eq!(clock.time(at(2502)), site(70_000));
+    }
+
+    #[test]
+    fn clean_ups_wait_while_the_databases_date_is_ahead() {
+        let start = Instant::now();
+        let mut clock = Clock::new(start);
+        let allowed = [(0, 9_000_000), (500, 99_000_000), (1000, 99_000_500), (1500, 9_001_500)].map(|(ms, now)| {
+            clock.heartbeat(SiteTime { now, up_since: 0 }, start + duration(ms), start + duration(ms));
+            clock.allows_clean_ups()
+        });
+        assert_eq!(allowed, [true, false, false, true]);
     }
 
     #[test]

@@ -51,6 +51,7 @@ pub struct Postgres {
     shared: Arc<Shared>,
     writes: mpsc::UnboundedSender<writer::Job>,
     readers: [ReconnectingClient; READERS],
+    page_reader: ReconnectingClient,
     reads: AtomicUsize,
     heartbeats: SingleFlight<Result<()>>,
 }
@@ -97,6 +98,7 @@ impl Postgres {
             shared,
             writes,
             readers: std::array::from_fn(|_| ReconnectingClient::new(address, None)),
+            page_reader: ReconnectingClient::new(address, None),
             reads: AtomicUsize::new(0),
             heartbeats: SingleFlight::default(),
             address: address.clone(),
@@ -120,6 +122,10 @@ impl Postgres {
 
     pub fn time(&self) -> SiteTime {
         self.shared.time()
+    }
+
+    pub fn allows_clean_ups(&self) -> bool {
+        self.shared.clock.lock().allows_clean_ups()
     }
 
     pub fn is_up(&self) -> bool {
@@ -148,7 +154,7 @@ impl Postgres {
         let client = self.shared.writing.lock().await;
         if !self.is_up() {
             // Whatever cut the node off may have killed these without a sign, and each would cost a player a timeout.
-            join_all(self.readers.iter().map(ReconnectingClient::disconnect)).await;
+            join_all(self.readers.iter().chain([&self.page_reader]).map(ReconnectingClient::disconnect)).await;
         }
         let (sent, refused) = (Instant::now(), self.shared.refused.load(Relaxed));
         let rows = client.query(&sql!("SELECT * FROM pulse(?1, ?2, ?3)", self.node(), !self.is_up(), refused)).await?;
@@ -175,7 +181,9 @@ impl Postgres {
         let give_up_at = Instant::now() + Duration::from_secs(3);
         self.while_up(async {
             loop {
-                match self.readers[self.reads.fetch_add(1, Relaxed) % READERS].query(&query).await {
+                let next = || &self.readers[self.reads.fetch_add(1, Relaxed) % READERS];
+                let reader = if query.is_for_page { &self.page_reader } else { next() };
+                match reader.query(&query).await {
                     Err(QueryError::Lost(_) | QueryError::Busy(_)) if Instant::now() < give_up_at => {}
                     outcome => return Ok(outcome?),
                 }

@@ -4,7 +4,7 @@ use anyhow::{anyhow, ensure};
 use tokio_postgres::Transaction;
 
 use super::client::cause;
-use crate::store::migrations::{self, CLUSTER_MIGRATIONS, MIGRATIONS};
+use crate::store::migrations::{self, CLUSTER_MIGRATIONS, MIGRATIONS, Progress};
 
 /// "MNGL".
 const LOCK: i64 = 0x4d4e_474c;
@@ -24,8 +24,9 @@ pub async fn migrate(transaction: &Transaction<'_>) -> anyhow::Result<()> {
     };
     let pending = [migrations::pending(site)?, migrations::pending_of(CLUSTER_MIGRATIONS, cluster)?].concat();
     if !pending.is_empty() {
+        let _progress = (site > 0).then(|| Progress::start(MIGRATIONS.len()));
         for migration in pending {
-            run(&migration.replace(" WITHOUT ROWID", "")).await?;
+            run(&migrations::for_database(migration, "PostgreSQL").replace(" WITHOUT ROWID", "")).await?;
         }
         let (site, cluster) = (MIGRATIONS.len(), CLUSTER_MIGRATIONS.len());
         run(&format!("DELETE FROM mangala_format; INSERT INTO mangala_format VALUES ({site}, {cluster})")).await?;

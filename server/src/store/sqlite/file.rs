@@ -2,13 +2,15 @@
 
 use std::fs::{self, File, TryLockError};
 use std::io::Read;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 
-use crate::store::migrations::{self, MIGRATIONS};
+use crate::model::time::Millis;
+use crate::store::migrations::{self, MIGRATIONS, Progress};
 
 pub const NAME: &str = "mangala.db";
 
@@ -18,6 +20,9 @@ const APPLICATION_ID: i64 = 0x4d4e_474c;
 /// A larger file is only sampled at start-up, which must not slow down as the archive grows.
 const CHECKED_WHOLE_UP_TO: u64 = 8 << 20;
 const CACHED_STATEMENTS: usize = 128;
+pub const BUSY_TIMEOUT: Duration = Duration::from_secs(5);
+/// The write-ahead log is cut back to this size whenever it starts again from its beginning.
+const LOG_BYTES: i64 = 16 << 20;
 
 /// Makes the folder this process's alone, for as long as the file is open.
 pub fn lock_folder(dir: &Path) -> anyhow::Result<File> {
@@ -40,29 +45,65 @@ pub fn open(path: &Path) -> anyhow::Result<(Connection, Connection)> {
     let version = if size == 0 { 0 } else { inspect(path, size <= CHECKED_WHOLE_UP_TO)? };
     let pending = migrations::pending(version)?;
 
-    let mut writing = Connection::open(path)?;
+    let mut writing = open_for_writing(path)?;
     ensure!(!writing.is_readonly(rusqlite::MAIN_DB)?, "the file is read-only");
-    writing.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA temp_store = MEMORY")?;
+    writing.execute_batch("PRAGMA journal_mode = WAL; PRAGMA wal_autocheckpoint = 0")?;
+    writing.pragma_update(None, "journal_size_limit", LOG_BYTES)?;
     // A name that is deleted must not linger in a free page.
     writing.pragma_update(None, "secure_delete", true)?;
     if !pending.is_empty() {
-        let transaction = writing.transaction()?;
-        pending.iter().try_for_each(|migration| transaction.execute_batch(migration))?;
-        transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
-        transaction.pragma_update(None, "user_version", MIGRATIONS.len() as i64)?;
-        transaction.commit()?;
+        migrate(&mut writing, pending)?;
     }
-    let reading = open_read_only(path)?;
-    // Reading once opens its files now, while there are descriptors to be had.
-    reading.execute_batch("PRAGMA temp_store = MEMORY; SELECT count(*) FROM sqlite_schema")?;
+    // Only now, since a migration may sort more than fits in memory.
+    writing.pragma_update(None, "temp_store", "MEMORY")?;
     writing.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
-    reading.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
-    Ok((writing, reading))
+    Ok((writing, open_for_reading(path)?))
+}
+
+/// All in one transaction, so that an upgrade that is killed leaves the database as it was.
+fn migrate(db: &mut Connection, pending: &[&str]) -> rusqlite::Result<()> {
+    let transaction = db.transaction()?;
+    for (migration, format) in pending.iter().zip(MIGRATIONS.len() - pending.len() + 1..) {
+        let _progress = (pending.len() < MIGRATIONS.len()).then(|| Progress::start(format));
+        transaction.execute_batch(&migrations::for_database(migration, "SQLite"))?;
+    }
+    transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
+    transaction.pragma_update(None, "user_version", MIGRATIONS.len() as i64)?;
+    transaction.commit()
+}
+
+pub fn open_for_writing(path: &Path) -> rusqlite::Result<Connection> {
+    let db = Connection::open(path)?;
+    db.busy_timeout(BUSY_TIMEOUT)?;
+    // On macOS a plain sync stops at the drive's own cache. Other systems ignore `fullfsync`.
+    db.execute_batch("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA checkpoint_fullfsync = ON")?;
+    Ok(db)
+}
+
+pub fn open_for_reading(path: &Path) -> rusqlite::Result<Connection> {
+    let db = open_read_only(path)?;
+    // Reading once opens its files now, while there are descriptors to be had.
+    db.execute_batch("PRAGMA temp_store = MEMORY; SELECT count(*) FROM sqlite_schema")?;
+    db.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
+    Ok(db)
+}
+
+/// The first and the last time that the database holds, as far as its keys show without a search.
+pub fn stored_times(db: &Connection) -> rusqlite::Result<Option<RangeInclusive<Millis>>> {
+    let query = "SELECT min(at), max(at) FROM (
+        SELECT (SELECT at FROM recent_events ORDER BY id DESC LIMIT 1) AS at
+        UNION ALL SELECT (SELECT at FROM settled_events ORDER BY room DESC, seq DESC LIMIT 1)
+        UNION ALL SELECT (SELECT created_at FROM players ORDER BY id DESC LIMIT 1)
+        UNION ALL SELECT (SELECT created_at FROM players ORDER BY id LIMIT 1)
+    ) WHERE typeof(at) = 'integer' AND at BETWEEN 0 AND 1 << 42";
+    db.query_one(query, (), |row| {
+        Ok(row.get::<_, Option<Millis>>(0)?.zip(row.get(1)?).map(|(first, last)| first..=last))
+    })
 }
 
 /// Moves the write-ahead log into the database, so that a stopped server's data is all in one file.
 pub fn checkpoint(path: &Path) -> rusqlite::Result<()> {
-    let db = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+    let db = open_for_writing(path)?;
     db.busy_timeout(Duration::from_millis(250))?;
     db.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")
 }

@@ -1,7 +1,11 @@
-//! The embedded database: one thread that writes and one that reads, so that neither waits for the other.
+//! The embedded database: one thread that writes, one that reads for play, and one that reads for pages. None waits for
+//! another.
 
 pub mod backup;
+mod checkpoint;
+mod date;
 mod file;
+mod journal;
 mod offline;
 mod uptime;
 mod values;
@@ -22,15 +26,23 @@ use super::sql::Row;
 use super::{Result, Statement, StoreError};
 use crate::base::wall_clock::wall_clock;
 use crate::model::time::SiteTime;
+use checkpoint::Checkpoints;
+use journal::Journal;
 pub use offline::OfflineDatabase;
 use uptime::Uptime;
+use writer::Writer;
 
 /// Work for one of the threads, and where its answer goes.
 type Job<Work, Answer> = (Work, oneshot::Sender<Result<Answer>>);
 
+type Reads = mpsc::Sender<Job<Statement, Vec<Row>>>;
+
 pub struct Sqlite {
     writes: mpsc::Sender<Job<Vec<Statement>, ()>>,
-    reads: mpsc::Sender<Job<Statement, Vec<Row>>>,
+    reads: Reads,
+    /// Started when it is first needed.
+    page_reads: Mutex<Option<Reads>>,
+    recent_events: journal::Index,
     uptime: Arc<Mutex<Uptime>>,
     path: PathBuf,
     _folder_lock: File,
@@ -40,15 +52,36 @@ impl Sqlite {
     pub fn open(data_dir: &Path) -> anyhow::Result<Sqlite> {
         let folder_lock = file::lock_folder(data_dir)?;
         let path = data_dir.join(file::NAME);
-        let (writing, reading) = file::open(&path).with_context(|| format!("cannot use {}", path.display()))?;
-        let uptime = Arc::new(Mutex::new(Uptime::new(wall_clock(), Instant::now())));
-        let ((writes, write_queue), (reads, read_queue)) = (mpsc::channel(), mpsc::channel());
-        let writers_uptime = uptime.clone();
-        thread::Builder::new()
-            .name("writer".into())
-            .spawn(move || writer::run(writing, write_queue, &writers_uptime))?;
-        thread::Builder::new().name("reader".into()).spawn(move || serve_reads(&reading, read_queue))?;
-        Ok(Sqlite { writes, reads, uptime, path, _folder_lock: folder_lock })
+        Sqlite::start(&path, folder_lock).with_context(|| format!("cannot use {}", path.display()))
+    }
+
+    fn start(path: &Path, folder_lock: File) -> anyhow::Result<Sqlite> {
+        let (db, reading) = file::open(path)?;
+        let uptime = Arc::new(Mutex::new(Uptime::new(wall_clock(), file::stored_times(&db)?, Instant::now())));
+        let (journal, checkpoints) = (Journal::open(&db)?, Checkpoints::new(path)?);
+        let (recent_events, (writes, queue)) = (journal.index(), mpsc::channel());
+        let writer = Writer { db, journal, checkpoints, uptime: uptime.clone() };
+        thread::Builder::new().name("writer".into()).spawn(move || writer.run(queue))?;
+        let (reads, page_reads) = (start_reader("reader", reading)?, Mutex::default());
+        Ok(Sqlite {
+            writes,
+            reads,
+            page_reads,
+            recent_events,
+            uptime,
+            path: path.to_owned(),
+            _folder_lock: folder_lock,
+        })
+    }
+
+    pub fn allows_clean_ups(&self) -> bool {
+        let mut uptime = self.uptime.lock();
+        uptime.heartbeat(wall_clock(), Instant::now());
+        uptime.allows_clean_ups(Instant::now())
+    }
+
+    pub fn log_bytes(&self) -> u64 {
+        file::with_suffix(&self.path, "-wal").metadata().map_or(0, |log| log.len())
     }
 
     pub fn time(&self) -> SiteTime {
@@ -79,7 +112,16 @@ impl Sqlite {
     }
 
     pub async fn read(&self, query: Statement) -> Result<Vec<Row>> {
-        ask(&self.reads, query).await
+        let query = self.recent_events.rewrite(query);
+        if query.is_for_page { ask(&self.page_reader()?, query).await } else { ask(&self.reads, query).await }
+    }
+
+    fn page_reader(&self) -> Result<Reads> {
+        let start = || start_reader("page reader", file::open_for_reading(&self.path)?);
+        Ok(match &mut *self.page_reads.lock() {
+            Some(reads) => reads.clone(),
+            none => none.insert(start().map_err(|error| StoreError::Unavailable(error.to_string()))?).clone(),
+        })
     }
 }
 
@@ -90,10 +132,15 @@ async fn ask<Work, Answer>(thread: &mpsc::Sender<Job<Work, Answer>>, work: Work)
     answer.await.unwrap_or_else(|_| Err(StoreError::Unavailable("its thread has stopped".into())))
 }
 
-fn serve_reads(db: &Connection, queue: mpsc::Receiver<Job<Statement, Vec<Row>>>) {
-    for (query, reply) in queue {
-        let _ = reply.send(values::query(db, &query).map_err(StoreError::from));
-    }
+fn start_reader(name: &str, db: Connection) -> anyhow::Result<Reads> {
+    let (reads, queue): (Reads, _) = mpsc::channel();
+    let serve = move || {
+        for (query, reply) in queue {
+            let _ = reply.send(values::query(&db, &query).map_err(StoreError::from));
+        }
+    };
+    thread::Builder::new().name(name.into()).spawn(serve)?;
+    Ok(reads)
 }
 
 impl From<rusqlite::Error> for StoreError {

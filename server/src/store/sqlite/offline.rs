@@ -25,8 +25,10 @@ impl OfflineDatabase {
         Ok(OfflineDatabase { db, _folder_lock: folder_lock })
     }
 
+    /// The tables that PostgreSQL has too. There, the view `events` is one table.
     pub fn tables(&self) -> rusqlite::Result<Vec<String>> {
-        let query = "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%' ORDER BY rowid";
+        let query = "SELECT name FROM sqlite_schema WHERE type IN ('table', 'view') AND name NOT LIKE 'sqlite%'
+            AND name NOT IN ('recent_events', 'settled_events') ORDER BY rowid";
         self.db.prepare(query)?.query_map((), |row| row.get(0))?.collect()
     }
 
