@@ -5,7 +5,7 @@ RUN cargo build --release --locked --package mangala
 
 FROM debian:bookworm-slim
 RUN useradd --system --uid 10001 mangala && install -d -o mangala /data
-# For TLS to a hosted PostgreSQL.
+# For TLS to push services and to a hosted PostgreSQL.
 COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
 COPY --from=build /src/target/release/mangala /usr/local/bin/
 USER 10001

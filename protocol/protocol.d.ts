@@ -81,6 +81,11 @@ position: string, };
  */
 export type BySeat<T> = [T, T];
 
+/**
+ * Why a player is worth calling back to the site.
+ */
+export type CallCause = "guest" | "challenge" | "move" | "clock_low";
+
 export type CaptureRule = "even" | "across" | "alone";
 
 /**
@@ -137,7 +142,11 @@ key?: string,
 /**
  * Only what concerns the sender: enough for a pupil's screen, and small however large the tournament.
  */
-brief?: boolean, } | { "type": "leave_tournament", tournament: string, } | { "type": "enter_tournament", code: string, name?: string, } | { "type": "organise", tournament: string, key: string, change: TournamentChange, } | { "type": "my_tournaments" } | { "type": "ping" } | { "type": "follow_me" } | { "type": "my_opponents" } | { "type": "keep_seeking", variant: Variant, } | { "type": "challenge", player: string, variant: Variant, sets?: number, move_seconds?: number, } | { "type": "cancel_room", room: string, } | { "type": "create_slow_room", variant: Variant, days: number, } | { "type": "set_days", room: string, days: number, } | { "type": "abort", room: string, round: number, } | { "type": "claim", room: string, round: number, };
+brief?: boolean, } | { "type": "leave_tournament", tournament: string, } | { "type": "enter_tournament", code: string, name?: string, } | { "type": "organise", tournament: string, key: string, change: TournamentChange, } | { "type": "my_tournaments" } | { "type": "ping" } | { "type": "follow_me" } | { "type": "my_opponents" } | { "type": "keep_seeking", variant: Variant, } | { "type": "challenge", player: string, variant: Variant, sets?: number, move_seconds?: number, } | { "type": "cancel_room", room: string, } | { "type": "create_slow_room", variant: Variant, days: number, } | { "type": "set_days", room: string, days: number, } | { "type": "abort", room: string, round: number, } | { "type": "claim", room: string, round: number, } | { "type": "push_key" } | { "type": "subscribe_push", endpoint: string, p256dh: string, auth: string,
+/**
+ * Comes back in each message, such as `tr`.
+ */
+language: string, } | { "type": "unsubscribe_push", endpoint: string, } | { "type": "set_looking", looking: boolean, };
 
 export type Comment = {
 /**
@@ -405,6 +414,23 @@ record: Results,
 ratings: Array<RatingView>, };
 
 /**
+ * A push message, once decrypted.
+ */
+export type PushMessage = { cause: CallCause, room: string,
+/**
+ * The other player's.
+ */
+name: string,
+/**
+ * As `subscribe_push` gave it.
+ */
+language: string,
+/**
+ * A message replaces an earlier one with the same tag.
+ */
+tag: string, };
+
+/**
  * `GET /api/puzzles/VARIANT`.
  */
 export type PuzzleList = {
@@ -620,7 +646,11 @@ next: string | null, } | { "type": "review", game: string, report: Report, } | {
 /**
  * The organiser's secret. The server keeps only its hash, and can't say it again.
  */
-key: string, } | { "type": "tournament" } & TournamentView | { "type": "tournament_left", tournament: string, } | { "type": "tournament_deleted", tournament: string, } | { "type": "entered", tournament: string, entrant: number, } | { "type": "organised", tournament: string, } | { "type": "tournaments", tournaments: Array<TournamentSummary>, } | { "type": "pong" } | { "type": "error" } & Refusal | { "type": "done", id: RequestId, } | { "type": "me" } & Me | { "type": "opponents", opponents: Array<Opponent>, } | { "type": "room_cancelled", room: string, };
+key: string, } | { "type": "tournament" } & TournamentView | { "type": "tournament_left", tournament: string, } | { "type": "tournament_deleted", tournament: string, } | { "type": "entered", tournament: string, entrant: number, } | { "type": "organised", tournament: string, } | { "type": "tournaments", tournaments: Array<TournamentSummary>, } | { "type": "pong" } | { "type": "error" } & Refusal | { "type": "done", id: RequestId, } | { "type": "me" } & Me | { "type": "opponents", opponents: Array<Opponent>, } | { "type": "room_cancelled", room: string, } | { "type": "push_key",
+/**
+ * The site's public VAPID key, in base64url.
+ */
+key: string, } | { "type": "push_subscribed" } | { "type": "push_unsubscribed" } | { "type": "looking", looking: boolean, };
 
 export type SkippedRow = {
 /**
@@ -791,4 +821,8 @@ network_url: string | null,
 /**
  * The move clock of a room whose host chooses none.
  */
-move_seconds: number, };
+move_seconds: number,
+/**
+ * Whether the site sends Web Push.
+ */
+push: boolean, };

@@ -194,6 +194,24 @@ pub enum ClientMessage {
         room: String,
         round: i64,
     },
+    /// Answered by `push_key`.
+    PushKey,
+    /// A browser's Web Push subscription, with its keys in base64url. Answered by `push_subscribed`.
+    SubscribePush {
+        endpoint: String,
+        p256dh: String,
+        auth: String,
+        /// Comes back in each message, such as `tr`.
+        language: String,
+    },
+    /// Answered by `push_unsubscribed`.
+    UnsubscribePush {
+        endpoint: String,
+    },
+    /// Whether this socket's page is in view. Nothing is pushed to a player who is looking. Answered by `looking`.
+    SetLooking {
+        looking: bool,
+    },
 }
 
 /// The position of a game after `ply` sowings.

@@ -9,6 +9,7 @@ mod coach;
 mod error;
 mod game;
 mod me;
+mod push;
 mod rating;
 mod request_id;
 mod room;
@@ -23,6 +24,7 @@ pub use coach::{Analysis, Attempt, PuzzleList, PuzzleSet, PuzzleStep, PuzzleView
 pub use error::{ErrorCode, Refusal};
 pub use game::{GameRecord, GameResult, GameSummary, Person, Reason, Replay};
 pub use me::{Me, MyRoom, Need, Opponent};
+pub use push::{CallCause, PushMessage};
 pub use rating::{Leader, Leaderboard, Profile, RatedGame, RatedGames, RatingPoint, RatingView, Results};
 pub use request_id::RequestId;
 pub use room::{MatchView, PlayerView, RoomKind, RoomView, Status};

@@ -87,6 +87,15 @@ pub enum ServerMessage {
     RoomCancelled {
         room: String,
     },
+    PushKey {
+        /// The site's public VAPID key, in base64url.
+        key: String,
+    },
+    PushSubscribed,
+    PushUnsubscribed,
+    Looking {
+        looking: bool,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -103,6 +112,9 @@ pub struct Welcome {
     pub network_url: Option<String>,
     /// The move clock of a room whose host chooses none.
     pub move_seconds: u32,
+    /// Whether the site sends Web Push.
+    #[serde(default)]
+    pub push: bool,
 }
 
 /// `GET /api/lobby`.

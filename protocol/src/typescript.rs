@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use ts_rs::{Config, TS, TypeVisitor};
 
 use crate::{
-    ClassList, ClientMessage, Leaderboard, ListFault, Lobby, PositionView, Profile, PuzzleList, PuzzleView, QrCode,
-    RatedGames, Replay, ServerMessage,
+    ClassList, ClientMessage, Leaderboard, ListFault, Lobby, PositionView, Profile, PushMessage, PuzzleList,
+    PuzzleView, QrCode, RatedGames, Replay, ServerMessage,
 };
 
 /// Every wire type, as the text of a `.d.ts` file.
@@ -21,6 +21,7 @@ pub fn declarations() -> String {
     found.visit::<Lobby>();
     found.visit::<PositionView>();
     found.visit::<Profile>();
+    found.visit::<PushMessage>();
     found.visit::<PuzzleList>();
     found.visit::<PuzzleView>();
     found.visit::<QrCode>();

@@ -20,6 +20,7 @@ mod pages;
 mod reply;
 mod routes;
 mod walk;
+mod worker;
 
 use std::borrow::Cow;
 use std::collections::HashMap;
@@ -98,6 +99,11 @@ impl Site {
                     crawlers::sitemap(public_url?, &language::all(&self.files)),
                 )
                 .reply(request),
+                // A worker's address stays the same in every release, and its scope is the folder that it is in.
+                "service-worker.js" => {
+                    Document::uncompressed("text/javascript; charset=utf-8", worker::script(&self.files)?)
+                        .reply(request)
+                }
                 "favicon.ico" => file("icons/icon-192.png")?,
                 // Home screens and chat apps hold on to these addresses, so they stay the same in every release.
                 _ if path == "manifest.webmanifest" || path.starts_with("icons/") => file(path)?,

@@ -43,10 +43,16 @@ pub struct Server {
 impl Server {
     /// On SQLite, or with `$MANGALA_TEST_POSTGRES` set, on a PostgreSQL database of its own.
     pub fn start(flags: &[&str]) -> Server {
+        Server::on_either(flags, &[])
+    }
+
+    /// As [`Server::start`], with environment variables.
+    pub fn on_either(flags: &[&str], environment: &[(&str, &str)]) -> Server {
         if std::env::var_os("MANGALA_TEST_POSTGRES").is_none() || flags.contains(&"--database-url") {
-            return Server::start_with(flags, &[]);
+            return Server::start_with(flags, environment);
         }
-        Server::start_with(flags, &[("MANGALA_DATABASE_URL", &Postgres::shared().create_database())])
+        let database = Postgres::shared().create_database();
+        Server::start_with(flags, &[environment, &[("MANGALA_DATABASE_URL", &database)]].concat())
     }
 
     /// For a test that looks at the data folder.

@@ -9,6 +9,8 @@ use axum::http::Uri;
 use clap::{Args, ValueEnum, value_parser};
 use ipnet::IpNet;
 
+use crate::model::push::named_host;
+
 #[derive(Args, Clone)]
 pub struct Config {
     /// Where to listen; 0.0.0.0:8080 opens the server to the network
@@ -43,6 +45,14 @@ pub struct Config {
     /// Proxies whose X-Forwarded-For is believed: addresses or networks, with commas between
     #[arg(long, env = "MANGALA_TRUSTED_PROXY", value_name = "ADDR", value_delimiter = ',', value_parser = network)]
     pub trusted_proxy: Vec<IpNet>,
+
+    /// `off` stops Web Push, which tells a player's browser of a guest, a challenge or a slow game's move
+    #[arg(long, env = "MANGALA_PUSH", default_value = "on")]
+    pub push: Switch,
+
+    /// Push services to allow besides the browser makers': hosts, with any port, and commas between
+    #[arg(long, env = "MANGALA_PUSH_HOST", value_name = "HOST", value_delimiter = ',', value_parser = named_host)]
+    pub push_host: Vec<String>,
 
     /// Threads that serve sockets [default: half the cores]
     #[arg(long, env = "MANGALA_SOCKET_THREADS", value_name = "N")]

@@ -24,6 +24,7 @@ pub static METRICS: LazyLock<Metrics> = LazyLock::new(|| Metrics {
     refusals: Family::default(),
     limits: Family::default(),
     job_failures: Family::default(),
+    pushes: Family::default(),
     panics: Counter::default(),
 });
 
@@ -41,6 +42,7 @@ pub struct Metrics {
     refusals: CountersBy<String>,
     limits: CountersBy<&'static str>,
     job_failures: CountersBy<&'static str>,
+    pushes: CountersBy<&'static str>,
     panics: Counter,
 }
 
@@ -82,6 +84,10 @@ impl Metrics {
         self.job_failures.get_or_create(&[("job", job)]).inc();
     }
 
+    pub fn pushed(&self, outcome: &'static str) {
+        self.pushes.get_or_create(&[("outcome", outcome)]).inc();
+    }
+
     pub fn panicked(&self) {
         self.panics.inc();
     }
@@ -96,6 +102,7 @@ impl Metrics {
         site.register("refusals", "Refused messages", self.refusals.clone());
         site.register("limits_met", "Times that a limit was met", self.limits.clone());
         site.register("job_failures", "Runs of a background job that failed", self.job_failures.clone());
+        site.register("pushes", "What became of Web Push messages", self.pushes.clone());
         site.register("panics", "Faults in the server's own code", self.panics.clone());
     }
 }

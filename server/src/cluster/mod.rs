@@ -5,6 +5,7 @@
 
 mod clock;
 mod headcount;
+mod looking;
 mod messages;
 mod notifications;
 mod presence;

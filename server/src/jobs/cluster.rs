@@ -18,6 +18,9 @@ pub fn start(jobs: &mut Jobs) {
     jobs.every(SECOND, "report headcount", |services| async move {
         services.node.cluster.report_headcount(&services.node.peers).await
     });
+    jobs.clean_up("forget closed pages", |services| async move {
+        services.node.cluster.clean_up_looking(&services.node.peers).await
+    });
     jobs.every(MINUTE, "forget dead nodes", |services| async move { services.node.cluster.forget_dead_nodes().await });
 }
 

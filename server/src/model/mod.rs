@@ -4,6 +4,7 @@ pub mod class_list;
 pub mod ids;
 pub mod matching;
 pub mod names;
+pub mod push;
 pub mod rating;
 pub mod refusal;
 pub mod room;

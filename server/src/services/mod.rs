@@ -12,6 +12,7 @@ pub mod lobby;
 pub mod matchmaking;
 pub mod me;
 pub mod players;
+pub mod push;
 pub mod rooms;
 pub mod tournaments;
 
@@ -34,6 +35,7 @@ use lobby::Lobby;
 use matchmaking::Matchmaking;
 use me::{Me, MeFeed};
 use players::Players;
+use push::Push;
 use rooms::Rooms;
 use tournaments::Tournaments;
 
@@ -58,6 +60,7 @@ pub struct Services {
     pub matchmaking: Matchmaking,
     pub me: Me,
     pub players: Players,
+    pub push: Arc<Push>,
     pub rooms: Arc<Rooms>,
     pub tournaments: Tournaments,
 }
@@ -79,7 +82,8 @@ impl Services {
         let node = Node::open(config).await?;
         let games = Games::new(node.store.clone());
         let feed = MeFeed::new(node.clone());
-        let rooms = Rooms::new(node.clone(), games.clone(), bots.clone(), feed.clone());
+        let push = Push::new(node.clone());
+        let rooms = Rooms::new(node.clone(), games.clone(), bots.clone(), feed.clone(), push.clone());
         Ok(Services {
             class_lists: ClassLists::new(node.clone()),
             coach: Coach::new(node.clone(), games.clone(), rooms.clone(), &bots),
@@ -91,6 +95,7 @@ impl Services {
             node,
             bots,
             games,
+            push,
             rooms,
         })
     }
@@ -101,6 +106,8 @@ impl Services {
         // If the store is down, the search stays marked as withdrawn, and ends when the store is back.
         let _ = self.matchmaking.cancel(peer).await;
         self.rooms.leave_all(peer).await;
+        // A job makes up for a failure.
+        let _ = Box::pin(self.node.cluster.forget_looking(peer)).await;
     }
 }
 

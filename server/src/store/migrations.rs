@@ -13,11 +13,15 @@ pub const MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/4-reviews.sql"),
     include_str!("../../migrations/5-challenges.sql"),
     include_str!("../../migrations/6-journal.sql"),
+    include_str!("../../migrations/7-push.sql"),
 ];
 
 /// What only a cluster needs. It has a version of its own, so that SQLite's format stays the same without it.
-pub const CLUSTER_MIGRATIONS: &[&str] =
-    &[include_str!("../../migrations/cluster/1-nodes.sql"), include_str!("../../migrations/cluster/2-searches.sql")];
+pub const CLUSTER_MIGRATIONS: &[&str] = &[
+    include_str!("../../migrations/cluster/1-nodes.sql"),
+    include_str!("../../migrations/cluster/2-searches.sql"),
+    include_str!("../../migrations/cluster/3-looking.sql"),
+];
 
 /// The migrations that a database of this format still needs.
 pub fn pending(version: i64) -> anyhow::Result<&'static [&'static str]> {

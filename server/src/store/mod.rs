@@ -8,6 +8,7 @@ mod param;
 mod players;
 mod postgres;
 mod profiles;
+mod push;
 mod ratings;
 mod rooms;
 mod sql;

@@ -54,7 +54,7 @@ impl Store {
         Ok(self.read_column(sql!("SELECT name FROM players WHERE id = ?1", player)).await?.pop())
     }
 
-    /// Deletes the player's token, name, ratings and opponents. Their games stay, since those are their opponents' too.
+    /// Deletes the player's token, name, ratings, opponents and subscriptions. Their games are their opponents' too, and stay.
     pub async fn delete_player(&self, player: PlayerId) -> Result<()> {
         let now = self.time().now;
         self.write(vec![
@@ -69,6 +69,7 @@ impl Store {
             sql!("DELETE FROM opponents WHERE player = ?1", player),
             sql!("DELETE FROM challenges WHERE player0 = ?1 OR player1 = ?1", player),
             sql!("DELETE FROM walk_outs WHERE player = ?1", player),
+            sql!("DELETE FROM push_subscriptions WHERE player = ?1", player),
             sql!("DELETE FROM departures WHERE at < ?1", now - DELETION_REMEMBERED_FOR),
             sql!("INSERT INTO departures (player, at) VALUES (?1, ?2) ON CONFLICT DO NOTHING", player, now),
         ])
@@ -90,7 +91,10 @@ impl Store {
         let keep = "UPDATE players SET forget_at = NULL WHERE id = ?1 AND (
             EXISTS (SELECT 1 FROM games WHERE player0 = ?1) OR EXISTS (SELECT 1 FROM games WHERE player1 = ?1))";
         let forget = "DELETE FROM players WHERE id = ?1 AND forget_at < ?2";
-        self.write(due.iter().flat_map(|id| [sql!(keep, id), sql!(forget, id, now)]).collect()).await?;
+        let unsubscribe = "DELETE FROM push_subscriptions
+            WHERE player = ?1 AND NOT EXISTS (SELECT 1 FROM players WHERE id = ?1)";
+        let statements = |id| [sql!(keep, id), sql!(forget, id, now), sql!(unsubscribe, id)];
+        self.write(due.iter().flat_map(statements).collect()).await?;
         let mut forgotten = 0;
         for &player in &due {
             forgotten += usize::from(self.name_of(player).await?.is_none());

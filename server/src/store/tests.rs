@@ -7,6 +7,7 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::model::ids::{PlayerId, RoomCode, RoomKey, Token};
+use crate::model::push::Subscription;
 use crate::model::room::{Event, NewRoom, Room};
 use crate::model::time::DAY;
 
@@ -150,12 +151,17 @@ async fn a_stored_deadline_wakes_its_room_until_it_is_put_off(store: &Store) {
 }
 
 async fn only_visitors_who_never_played_are_forgotten(store: &Store) {
-    let (ayse, _) = (player(store, "Ayşe").await, player(store, "Can").await);
+    let (ayse, can) = (player(store, "Ayşe").await, player(store, "Can").await);
     game_of(store, ayse).await;
+    for player in [ayse, can] {
+        let [endpoint, p256dh, auth, language] = [(); 4].map(|()| player.to_string());
+        store.subscribe(player, &Subscription { endpoint, p256dh, auth, language }).await.unwrap();
+    }
     let remembered = async |days| {
         store.forget_visitors(store.time().now + days * DAY, 10).await.unwrap();
         store.read_column::<String>(sql!("SELECT name FROM players ORDER BY name")).await.unwrap()
     };
     assert_eq!(remembered(1).await, ["Ayşe", "Can"]);
     assert_eq!(remembered(1000).await, ["Ayşe"]);
+    assert_eq!(store.read_column::<PlayerId>(sql!("SELECT player FROM push_subscriptions")).await.unwrap(), [ayse]);
 }

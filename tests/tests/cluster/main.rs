@@ -7,6 +7,7 @@ mod me;
 mod moving;
 mod outages;
 mod playing;
+mod push;
 mod ratings;
 mod seeking;
 mod starting;

@@ -9,6 +9,7 @@ mod crash;
 mod matches;
 mod me;
 mod playing;
+mod push;
 mod ratings;
 mod refusals;
 mod request_ids;

@@ -13,6 +13,7 @@ use crate::base::limits::MessageRate;
 use crate::base::metrics::METRICS;
 use crate::base::peers::{CloseReason, Peer, encode};
 use crate::model::ids::{RoomCode, Token};
+use crate::model::push::Subscription;
 use crate::model::room::{Action, Terms};
 use crate::services::players::{Hello, Identity};
 use crate::services::{Caller, Outcome, Services, bad_message};
@@ -65,7 +66,7 @@ impl<'a> Session<'a> {
     }
 
     async fn hello(&self, hello: Hello, id: Option<RequestId>) -> Outcome {
-        let Services { players, node, .. } = &*self.app.services;
+        let Services { players, push, node, .. } = &*self.app.services;
         let Identity { token, player, rooms } = players.hello(self.peer, hello).await?;
         let welcome = Welcome {
             protocol: PROTOCOL,
@@ -75,6 +76,7 @@ impl<'a> Session<'a> {
             public_url: node.config.public_url.clone(),
             network_url: self.app.network_url.clone(),
             move_seconds: node.config.move_seconds,
+            push: push.is_on(),
         };
         self.peer.outbox.answer(encode(&ServerMessage::Welcome(welcome)), id.as_ref());
         Ok(())
@@ -84,7 +86,7 @@ impl<'a> Session<'a> {
     async fn dispatch(&mut self, caller: &Caller, request: ClientMessage) -> Outcome {
         use ClientMessage as In;
         use ServerMessage as Out;
-        let Services { coach, games, matchmaking, me, players, rooms, tournaments, .. } = &*self.app.services;
+        let Services { coach, games, matchmaking, me, players, push, rooms, tournaments, .. } = &*self.app.services;
         let act = async |room: String, action| rooms.act(caller, &room, action).await;
         let answer = match request {
             In::Hello { .. } => return Err(bad_message("this socket has already said hello")),
@@ -98,6 +100,16 @@ impl<'a> Session<'a> {
                 let (games, next) = games.of_player(caller.player, before.as_deref()).await?;
                 Out::Games { games, next }
             }
+
+            In::PushKey => Out::PushKey { key: push.public_key().await? },
+            In::SubscribePush { endpoint, p256dh, auth, language } => {
+                push.subscribe(caller, Subscription { endpoint, p256dh, auth, language }).await?;
+                Out::PushSubscribed
+            }
+            In::UnsubscribePush { endpoint } => {
+                push.unsubscribe(caller, &endpoint).await.map(|()| Out::PushUnsubscribed)?
+            }
+            In::SetLooking { looking } => push.set_looking(caller, looking).await.map(|()| Out::Looking { looking })?,
 
             In::Seek { variant } => return matchmaking.seek(caller, variant, false).await,
             In::KeepSeeking { variant } => return matchmaking.seek(caller, variant, true).await,

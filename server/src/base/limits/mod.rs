@@ -4,12 +4,14 @@ mod allowance;
 mod message_rate;
 mod socket;
 
+use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use dashmap::DashMap;
 use mangala_protocol::{ErrorCode, Refusal};
+use parking_lot::Mutex;
 
 use allowance::{Allowance, Rate};
 pub use message_rate::MessageRate;
@@ -17,7 +19,8 @@ pub use socket::{SocketActivity, SocketAllowances};
 
 use crate::base::count_by_key::CountByKey;
 use crate::base::metrics::METRICS;
-use crate::model::time::{Millis, millis};
+use crate::model::ids::PlayerId;
+use crate::model::time::{MINUTE, Millis, millis};
 
 pub const MESSAGE_BYTES: usize = 16 * 1024;
 pub const HEADER_BYTES: usize = 32 * 1024;
@@ -44,6 +47,9 @@ pub const FOLLOWED_TOURNAMENTS: Limit = Limit(32, "tournaments followed by one s
 pub const TOURNAMENT_FOLLOWERS: Limit = Limit(2500, "followers of one tournament");
 pub const QUEUED_BOTS: Limit = Limit(2000, "bots waiting to think; try again shortly");
 
+/// Push messages to one player about one invite's guests, or from one challenger.
+const CALLS: Rate = Rate { burst: 3, every_ms: 20 * MINUTE };
+
 /// Something that an address may do only so often.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Activity {
@@ -63,6 +69,7 @@ pub enum Activity {
     NewRound,
     /// Asking for a tournament or an entrant that does not exist.
     WrongCode,
+    NewSubscription,
 }
 
 impl Activity {
@@ -79,6 +86,7 @@ impl Activity {
             Activity::NewEntrant => (Rate { burst: 10_000, every_ms: 100 }, "new entrants"),
             Activity::NewRound => (Rate { burst: 600, every_ms: 5000 }, "new rounds"),
             Activity::WrongCode => (Rate { burst: 3000, every_ms: 1000 }, "wrong tournament codes"),
+            Activity::NewSubscription => (Rate { burst: 2000, every_ms: 500 }, "push subscriptions"),
         }
     }
 
@@ -129,6 +137,7 @@ pub struct Limits {
     on: bool,
     epoch: Instant,
     allowances: DashMap<(Address, Activity), Allowance>,
+    calls: Mutex<HashMap<(PlayerId, String), Allowance>>,
     connections: Arc<CountByKey<Address>>,
     sockets: Arc<CountByKey<Address>>,
 }
@@ -139,6 +148,7 @@ impl Limits {
             on,
             epoch: Instant::now(),
             allowances: DashMap::new(),
+            calls: Mutex::default(),
             connections: Arc::default(),
             sockets: Arc::default(),
         }
@@ -165,7 +175,13 @@ impl Limits {
         if store_is_up { self.spend(address, activity) } else { self.allows(address, activity) }
     }
 
+    /// Says whether the player may be called about this topic once more.
+    pub fn spend_on_call(&self, player: PlayerId, topic: &str) -> bool {
+        !self.on || self.calls.lock().entry((player, topic.to_owned())).or_default().spend(CALLS, self.now())
+    }
+
     /// Counts a socket's message. A refusal comes with how long to leave the socket unread, which bounds a flood's cost.
+    #[allow(clippy::result_large_err, reason = "a refusal is rare, and boxing it would gain nothing")]
     pub fn count_message(
         &self,
         rate: &mut MessageRate,
@@ -198,9 +214,10 @@ impl Limits {
         self.sockets.total()
     }
 
-    /// Drops the records of addresses that have been quiet for long enough to start afresh.
+    /// Drops the records of addresses and calls that have been quiet for long enough to start afresh.
     pub fn forget_idle_addresses(&self) {
         self.allowances.retain(|_, allowance| !allowance.is_full(self.now()));
+        self.calls.lock().retain(|_, allowance| !allowance.is_full(self.now()));
     }
 
     fn spend_many(&self, address: Address, activity: Activity, count: u32) -> bool {

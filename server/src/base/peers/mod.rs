@@ -45,6 +45,8 @@ pub struct Peer {
     /// The tournaments that it follows, and perhaps some that have been deleted since.
     pub tournaments: Mutex<Vec<TournamentCode>>,
     pub me: Mutex<MeState>,
+    /// Whether its page is in view, if it has said.
+    pub looking: Mutex<Option<bool>>,
     pub allowances: SocketAllowances,
     silent_ticks: AtomicU8,
     ticks_without_hello: AtomicU8,
@@ -89,6 +91,7 @@ impl Peers {
             rooms: Mutex::default(),
             tournaments: Mutex::default(),
             me: Mutex::new(MeState::Off),
+            looking: Mutex::default(),
             allowances: SocketAllowances::default(),
             silent_ticks: AtomicU8::new(0),
             ticks_without_hello: AtomicU8::new(0),
@@ -115,6 +118,10 @@ impl Peers {
 
     pub fn of_player(&self, player: PlayerId) -> Vec<Arc<Peer>> {
         self.by_player.get(&player).map(|peers| peers.clone()).unwrap_or_default()
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = u64> {
+        self.by_id.iter().map(|peer| peer.id)
     }
 
     pub fn player_count(&self) -> usize {

@@ -1,22 +1,11 @@
 //! What a room means to one of its players while they are somewhere else.
 
 use mangala_engine::{BySeat, Seat};
-use mangala_protocol::{MyRoom, Need, Status};
+use mangala_protocol::{CallCause, MyRoom, Need, Status};
 
 use super::policy::{GUEST, HOST};
 use super::{Event, Room, SeatInfo};
 use crate::model::ids::PlayerId;
-
-/// Why a player is worth calling back to the site.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum CallCause {
-    Guest,
-    Challenge,
-    /// It has become their turn in a slow game.
-    Move,
-    /// Their clock in a slow game is nearly out.
-    ClockLow,
-}
 
 impl Room {
     /// Everyone whom the room concerns: its players, and the one for whom a challenge keeps the guest's seat.
@@ -55,7 +44,6 @@ impl Room {
     }
 
     /// Whom to call, and why, now that `events` have led from `before` to this room.
-    #[allow(dead_code)]
     pub fn call_after(&self, before: &Room, events: &[Event]) -> Option<(Seat, CallCause)> {
         let newly = |seat, need| self.need_of(seat) == Some(need) && before.need_of(seat) != Some(need);
         let slow_turn = self.turn().filter(|_| self.is_slow());

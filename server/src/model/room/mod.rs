@@ -20,8 +20,6 @@ mod walk_out;
 use mangala_engine::{BySeat, Level, Position, Seat, Variant};
 use mangala_protocol::{GameResult, Reason, Status};
 
-#[allow(unused_imports)]
-pub use concern::CallCause;
 pub use decide::{Action, Command, Context};
 pub use event::{Event, Occupant, Settings};
 pub use game::Game;

@@ -1,6 +1,6 @@
 use mangala_engine::Pit;
 use mangala_engine::Seat::{One, Zero};
-use mangala_protocol::{ErrorCode, GameResult, Reason};
+use mangala_protocol::{CallCause, ErrorCode, GameResult, Reason};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 

@@ -14,20 +14,22 @@ use crate::model::ids::{PlayerId, RoomCode, RoomKey};
 use crate::model::room::{Event, Room};
 use crate::services::bots::Bots;
 use crate::services::me::MeFeed;
+use crate::services::push::Push;
 use crate::services::{Node, Outcome};
 
 pub struct RoomCache {
     pub node: Arc<Node>,
     pub bots: Arc<Bots>,
     pub me: Arc<MeFeed>,
+    pub push: Arc<Push>,
     slots: DashMap<RoomCode, Arc<Mutex<Slot>>>,
     /// The rooms in `slots` by who has a seat in them, so that a new name finds them all.
     by_player: parking_lot::Mutex<BTreeMap<(PlayerId, i64), RoomCode>>,
 }
 
 impl RoomCache {
-    pub fn new(node: Arc<Node>, bots: Arc<Bots>, me: Arc<MeFeed>) -> Arc<RoomCache> {
-        Arc::new(RoomCache { node, bots, me, slots: DashMap::new(), by_player: Default::default() })
+    pub fn new(node: Arc<Node>, bots: Arc<Bots>, me: Arc<MeFeed>, push: Arc<Push>) -> Arc<RoomCache> {
+        Arc::new(RoomCache { node, bots, me, push, slots: DashMap::new(), by_player: Default::default() })
     }
 
     /// Stores a new room that begins with `events`.

@@ -17,6 +17,7 @@ use super::timers::Timers;
 use crate::base::peers::{CloseReason, Peer};
 use crate::cluster::{FollowedRoom, NodeMessage};
 use crate::model::ids::PlayerId;
+use crate::model::push::Call;
 use crate::model::room::{self, Action, Attendance, Command, Context, Event, Occupant, Presence, Room};
 use crate::model::time::Millis;
 use crate::services::{Caller, Outcome};
@@ -205,6 +206,10 @@ impl LiveRoom {
         let walked_out = self.room().walk_out(events, &self.context());
         let before = self.slot.log.commit(&self.cache, events, walked_out).await?;
         self.unlist_for(before.participants().0.into_iter().flatten());
+        let time = self.cache.node.store.time();
+        if let Some(call) = Call::after(self.room(), &before, events, self.slot.log.seats(), time) {
+            self.cache.push.call(call);
+        }
         Ok(())
     }
 

@@ -21,6 +21,7 @@ use mangala_protocol::{ErrorCode, GamePly, Phrase, Refusal, Status};
 use super::bots::Bots;
 use super::games::{self, Games};
 use super::me::MeFeed;
+use super::push::Push;
 use super::{Caller, Node, Outcome, bad_message, fair_play};
 use crate::base::limits::{self, Activity, SocketActivity};
 use crate::base::peers::Peer;
@@ -44,8 +45,8 @@ fn because(cause: &str) -> impl FnOnce(Refusal) -> Refusal {
 }
 
 impl Rooms {
-    pub fn new(node: Arc<Node>, games: Games, bots: Arc<Bots>, me: Arc<MeFeed>) -> Arc<Rooms> {
-        Arc::new(Rooms { cache: RoomCache::new(node.clone(), bots, me), node, games })
+    pub fn new(node: Arc<Node>, games: Games, bots: Arc<Bots>, me: Arc<MeFeed>, push: Arc<Push>) -> Arc<Rooms> {
+        Arc::new(Rooms { cache: RoomCache::new(node.clone(), bots, me, push), node, games })
     }
 
     pub async fn play_local(&self, caller: &Caller, variant: Variant) -> Outcome {
