@@ -12,6 +12,7 @@
  * @property {"tournaments"} my_tournaments
  * @property {"room"} play_bot
  * @property {"room"} play_local
+ * @property {"push_key"} push_key
  * @property {"renamed"} rename
  * @property {"room" | "seeking"} seek
  */

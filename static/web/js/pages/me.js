@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { loadTexts, t } from "../i18n.js";
 import { connection } from "../net/socket.js";
+import { pushSetting } from "../push/offer.js";
 import { setTitle } from "../router.js";
 import { nameForm } from "../ui/name.js";
 import { preferences } from "../ui/preferences.js";
@@ -28,7 +29,7 @@ export default async function mePage({ signal }) {
     h("h1", {}, t("nav.me")),
     h("div", { class: "ui-card" }, nameForm()),
     ratingLinks(signal),
-    h("div", { class: "ui-card ui-stack" }, h("h2", {}, t("settings.title")), preferences(signal)),
+    h("div", { class: "ui-card ui-stack" }, h("h2", {}, t("settings.title")), preferences(signal), pushSetting()),
     privateLinkCard(signal),
     deletionCard(signal),
   );

@@ -6,6 +6,7 @@
 import { Board } from "../board/board.js";
 import { GameLayout } from "../game/layout.js";
 import { isOneDevice, sidesOf } from "../game/players.js";
+import { pushOffer } from "../push/start.js";
 import { actions } from "./actions.js";
 import { announcements } from "./announcements.js";
 import { clock } from "./clock.js";
@@ -26,7 +27,19 @@ import { wakeLock } from "./wake-lock.js";
  */
 
 /** @type {Part[]} */
-const PARTS = [players, clock, status, actions, phraseBubbles, announcements, matchScore, ratings, wakeLock, reminder];
+const PARTS = [
+  players,
+  clock,
+  status,
+  actions,
+  phraseBubbles,
+  announcements,
+  matchScore,
+  ratings,
+  wakeLock,
+  pushOffer,
+  reminder,
+];
 
 /**
  * @param {Room} room

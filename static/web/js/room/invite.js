@@ -8,6 +8,7 @@ import { h, setText } from "../dom.js";
 import { personName } from "../game/players.js";
 import { hasText, t } from "../i18n.js";
 import { publicLink } from "../net/links.js";
+import { notifyButton } from "../push/offer.js";
 import { messagePage, navigate, setTitle } from "../router.js";
 import { button } from "../ui/form.js";
 import { qrCode, shareBox } from "../ui/share.js";
@@ -53,11 +54,14 @@ export async function invitation(room, view, signal) {
     setText(lead, t(room.view?.days ? "invite.slow" : challenged ? "invite.challenge" : "invite.text", { variant }));
   room.changed.on(explain, signal);
   explain();
+  const notify = await notifyButton();
+  notify?.classList.add("invite-notify");
   return h(
     "div",
     { class: challenged ? "invite invite-challenge ui-card" : "invite ui-card" },
     h("div", {}, h("h1", {}, title), lead),
     ...(challenged ? [] : await sharing(view, variant)),
+    notify,
     h(
       "div",
       { class: "invite-terms-box" },
