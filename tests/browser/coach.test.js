@@ -147,7 +147,7 @@ test("a hint rings a pit and says why, until the move is made, which can be take
   await screenshot(child, "hint");
   await child.move(pit);
   await child.shows(({ ply }) => ply > 0);
-  assert.equal(await child.page.locator(".board-highlighted, .ui-notice[data-kind=hint]").count(), 0);
+  assert.equal(await child.page.locator(".board-highlighted, .game-hint").count(), 0);
   await child.press("Geri al");
   await child.shows(({ round, ply }) => round === 2 && ply === 0);
 });

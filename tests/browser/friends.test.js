@@ -35,7 +35,7 @@ test("two friends play a whole game, agree on a rematch, and play on after the s
   await site.server.kill();
   await first.sees("Connection lost");
   await site.server.start();
-  await first.page.locator(".ui-notice[data-kind=offline]").waitFor({ state: "detached" });
+  await first.page.locator("[data-kind=offline]").waitFor({ state: "detached" });
   await first.move(1);
   const view = await second.shows(({ ply }) => ply === 2);
   assert.deepEqual(await second.board(), boardOf(view));
@@ -127,7 +127,7 @@ test("no clock runs while the host is away, and a friend who changes browser kee
   await inChatApp.page.close();
   await until(() => inOwnBrowser.view.you === 1);
 
-  await host.press("Continue");
+  await host.press(/is waiting for you/);
   assert.equal((await inOwnBrowser.shows()).you, 1);
   await host.page.getByRole("timer").waitFor();
 });
@@ -218,13 +218,13 @@ test("a player takes a name in mid-game, is kept awake by the clock, and is call
   });
   const holds = (count) => until(() => first.page.evaluate((n) => window.locks === n, count), `${count} wake locks`);
   await first.press("My games");
-  await first.sees("Your game’s clock is running.");
+  await first.sees(/clock is running/);
   await first.press("Go back");
   await holds(1);
-  assert.equal(await first.page.locator("[data-kind=reminder]").count(), 0);
+  assert.equal(await first.page.locator("[data-kind=call]").count(), 0);
   await first.resign();
   await holds(0);
   await first.press("My games");
   await first.sees("Lost");
-  assert.equal(await first.page.locator("[data-kind=reminder]").count(), 0);
+  assert.equal(await first.page.locator("[data-kind=call]").count(), 0);
 });

@@ -46,7 +46,7 @@ test("a search is counted, can be cancelled, and pairs two people", async (t) =>
   await ayse.press("Random opponent");
   await until(() => ayse.received.filter(({ type }) => type === "seeking").length === 2);
   const can = await site.player();
-  await can.sees("2 online · 1 searching");
+  await can.sees("Someone is waiting to play Mangala.");
   await can.press("Random opponent");
   await can.noticed("Opponent found: Ayşe.");
   const [one, other] = await Promise.all([ayse.shows(), can.shows()]);
@@ -68,22 +68,14 @@ test("when nobody turns up, the computer fills in, the search goes on, and the b
   const botRoom = ayse.view.room;
   await ayse.page.reload();
   await ayse.sees("Looking for an opponent…");
-  const seeks = () => ayse.sent.filter(({ type }) => type === "seek").length;
-  const sofar = seeks();
-  await until(() => seeks() > sofar);
 
   const can = await site.player({ name: "Can" });
   await can.press("Random opponent");
-  // On a slow machine his search can fall between two of hers.
-  await until(async () => {
-    await can.page.evaluate(() => document.querySelector("dialog .ui-primary + button")?.click());
-    return can.view;
-  });
-  await ayse.noticed("Opponent found: Can. Your game with the computer will wait.");
+  await ayse.noticed("Opponent found: Can. What you were doing will wait.");
   await ayse.shows(({ kind }) => kind === "queue");
   await ayse.page.goBack();
   await ayse.shows(({ room, ply }) => room === botRoom && ply === 1);
-  assert.equal(await ayse.page.getByRole("button", { name: "Stop search" }).count(), 0);
+  assert.equal(await ayse.page.getByRole("button", { name: "Stop searching" }).count(), 0);
 });
 
 test("the page speaks the browser's language, errors included, until another is chosen", async (t) => {
@@ -115,25 +107,4 @@ test("the site can be installed to a home screen", async (t) => {
     const png = Buffer.from(await (await fetch(new URL(src, url))).arrayBuffer());
     assert.equal(`${png.readUInt32BE(16)}x${png.readUInt32BE(20)}`, sizes);
   }
-});
-
-test("a search behind a bot game rests while the phone is put away", async (t) => {
-  const site = await startSite(t, ["--seek-seconds", "1"]);
-  const player = await site.player();
-  await player.press("Random opponent");
-  await player.sees("Nobody turned up");
-  await player.press("Play the computer");
-  await player.sees("Looking for an opponent…");
-  const count = (messages, wanted) => messages.filter(({ type }) => type === wanted).length;
-  const running = () => count(player.sent, "seek") - count(player.received, "no_opponent");
-
-  await player.setHidden(true);
-  await player.move(4);
-  await until(() => running() === 0);
-  // Its answer comes after any `seek` that the page meant to send.
-  const seeks = count(player.sent, "seek");
-  await player.move(1);
-  assert.equal(count(player.sent, "seek"), seeks);
-  await player.setHidden(false);
-  await until(() => count(player.sent, "seek") > seeks);
 });

@@ -161,7 +161,7 @@ test("a teacher runs five Swiss rounds for a class from a phone, through a resta
   await site.server.kill();
   await Promise.all([teacher.sees("Bağlantı koptu"), omer.sees("Connection lost")]);
   await site.server.start();
-  await omer.page.locator(".ui-notice[data-kind=offline]").waitFor({ state: "detached" });
+  await omer.page.locator("[data-kind=offline]").waitFor({ state: "detached" });
   await playRound(2);
 
   await choose(teacher, "3. turu başlat", "Ahşap tahtalarda oynansın");

@@ -1,9 +1,14 @@
-// Telling the player things: aloud through a screen reader, or in a notice on screen.
+// Telling the player things: aloud through a screen reader, in a passing toast, or in the bar at the foot of the page.
+
+/** @import { Child } from "./dom.js" */
 
 import { h, shellElement } from "./dom.js";
+import { t } from "./i18n.js";
+import { icon } from "./icons.js";
 
 const pageLog = shellElement("#announcer");
 const notices = shellElement("#notices");
+const bar = shellElement("#bar");
 const MAX_LOG_LINES = 40;
 const TOAST_MS = 4500;
 
@@ -17,18 +22,42 @@ export function announce(text) {
   if (log.childElementCount > MAX_LOG_LINES) log.firstElementChild?.remove();
 }
 
-/**
- * Shows a notice, which is also read aloud, until the returned element is removed.
- * @param {string} text
- * @param {string} kind A notice replaces the last of its kind.
- */
-export function notice(text, kind) {
-  notices.querySelector(`[data-kind=${kind}]`)?.remove();
-  return notices.appendChild(h("p", { class: "ui-notice", "data-kind": kind }, text));
-}
-
 /** @param {string} text */
 export function toast(text) {
-  const element = notice(text, "toast");
+  const element = h("p", { class: "ui-notice", "data-kind": "toast" }, text);
+  notices.replaceChildren(element);
   setTimeout(() => element.remove(), TOAST_MS);
 }
+
+/** @type {(label: string, onclick: () => unknown) => HTMLElement} */
+export const bannerButton = (label, onclick) => h("button", { class: "ui-button", onclick }, label);
+
+/**
+ * Sets the bar's line of this kind, or removes it. It is not read aloud.
+ * @param {string} kind
+ * @param {{ text: string, key?: string, controls?: Child[], dismiss?: () => void }} [content] `key` tells like lines apart.
+ * @returns {boolean} Whether it is a new line.
+ */
+export function banner(kind, content) {
+  const old = bar.querySelector(`[data-kind=${kind}]`);
+  const close = { class: "ui-nav-item", "aria-label": t("common.close"), onclick: content?.dismiss };
+  const line =
+    content &&
+    h(
+      "div",
+      { class: "ui-banner", "data-kind": kind, "data-key": content.key },
+      h("p", {}, content.text),
+      h("div", {}, ...(content.controls ?? []), content.dismiss && h("button", close, icon("close"))),
+    );
+  if (line?.isEqualNode(old)) return false;
+  if (old?.contains(document.activeElement)) shellElement("main").focus({ preventScroll: true });
+  old?.remove();
+  if (line) bar.prepend(line);
+  bar.setAttribute("aria-label", t("call.label"));
+  return Boolean(line);
+}
+
+// Pages size themselves to what the bar leaves, so that it covers nothing.
+new ResizeObserver(() =>
+  requestAnimationFrame(() => document.documentElement.style.setProperty("--bar", `${bar.offsetHeight}px`)),
+).observe(bar);

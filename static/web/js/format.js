@@ -36,3 +36,11 @@ export function slowTime(ms) {
     minutes: minutes < 60 ? minutes : 0,
   };
 }
+
+/** @type {(ms: number, language: string) => string} A span of time in its one fitting unit, such as `5 hours`. */
+export function waitText(ms, language) {
+  const seconds = Math.max(ms / 1000, 1);
+  const units = Object.entries({ day: 86_400, hour: 3600, minute: 60 });
+  const [unit, size] = units.find(([, length]) => seconds >= 1.5 * length) ?? ["second", 1];
+  return Math.round(seconds / size).toLocaleString(language, { style: "unit", unit, unitDisplay: "long" });
+}

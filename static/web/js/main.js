@@ -1,6 +1,6 @@
+import { startCalls } from "./calls/bar.js";
 import { loadTexts } from "./i18n.js";
 import { watchConnection } from "./net/errors.js";
-import { startMatchmaking } from "./net/matchmaking.js";
 import { startConnection } from "./net/socket.js";
 import { startPush } from "./push/start.js";
 import { startRouter } from "./router.js";
@@ -14,9 +14,10 @@ startConnection();
 // Without its texts the page can't even say what is wrong, so it tries again.
 await loadTexts().catch(() => new Promise(() => setTimeout(() => location.reload(), RETRY_MS)));
 watchConnection();
-startMatchmaking();
+startCalls();
 watchTaps();
 startShell();
 startRouter();
 startPush();
+if (readStored("search", "sessionStorage")) import("./net/matchmaking.js").then(({ resumeSearch }) => resumeSearch());
 if (readStored("entered")) import("./tournament/auto-join.js").then(({ resume }) => resume());

@@ -21,6 +21,9 @@ export const navigated = new Emitter();
 const routes = JSON.parse(shellElement("#routes").textContent);
 let visit = new AbortController();
 let started = false;
+/** The page's own title, without the site's name or the count of calls. */
+export let pageTitle = "";
+let titleCount = 0;
 
 /** @param {URL | Location} url */
 function match(url) {
@@ -33,9 +36,16 @@ function match(url) {
   return null;
 }
 
-/** @param {string} [title] */
-export function setTitle(title) {
-  document.title = title ? `${title} · Mangala` : t("app.title");
+export function setTitle(title = "") {
+  pageTitle = title;
+  document.title = (titleCount ? `(${titleCount}) ` : "") + (title ? `${title} · Mangala` : t("app.title"));
+}
+
+/** @param {number} count How many calls wait for the player. */
+export function setTitleCount(count) {
+  if (count === titleCount) return;
+  titleCount = count;
+  setTitle(pageTitle);
 }
 
 /**

@@ -52,3 +52,21 @@ export async function assertFits({ page }, { oneScreen = false } = {}) {
   }
   await page.setViewportSize(original);
 }
+
+/** Neither the bar nor a hint lies over the header, the board or its buttons, and none of their words is cut off. */
+export async function assertNothingCovered({ page }) {
+  const faults = await page.evaluate(async () => {
+    for (let frames = 0; frames < 3; frames++) await new Promise(requestAnimationFrame);
+    const all = (selector) => [...document.querySelectorAll(selector)];
+    function overlap(...elements) {
+      const [a, b] = elements.map((element) => element.getBoundingClientRect());
+      return a.top < b.bottom - 1 && b.top < a.bottom - 1 && a.left < b.right && b.left < a.right;
+    }
+    const covered = all(".ui-header, .board, .game-toolbar").filter((it) =>
+      all("#bar, .game-hint").some((cover) => overlap(it, cover)),
+    );
+    const cut = all("#bar *").filter((it) => it.scrollWidth > it.clientWidth + 1);
+    return [...covered, ...cut].map((it) => it.outerHTML.slice(0, 80));
+  });
+  assert.deepEqual(faults, []);
+}

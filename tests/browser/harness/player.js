@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { askInTurn } from "./in-page.js";
 import { until } from "./until.js";
 
 /** A little over the time in which the board takes two presses of a pit for one. */
@@ -35,6 +36,14 @@ export class Player {
     return this;
   }
 
+  /** Sends requests as this player from another device, in turn, and returns their answers. That device stays connected. */
+  async ask(...requests) {
+    const { token } = await until(() => this.received.find(({ type }) => type === "welcome"), "a welcome");
+    const tab = await this.page.context().newPage();
+    await tab.goto(`${this.url}robots.txt`);
+    return tab.evaluate(askInTurn, [{ type: "hello", protocol: 1, token }, ...requests]);
+  }
+
   /** Clicks the button or link whose name begins so; in the dialog, if one is open. */
   async press(name) {
     const scope = this.page.locator("dialog[open], body:not(:has(dialog[open]))");
@@ -44,7 +53,7 @@ export class Player {
 
   /** Waits for text that can be seen, and not only heard. */
   sees(text) {
-    return this.page.locator("main, dialog .ui-dialog-body, #notices").getByText(text).first().waitFor();
+    return this.page.locator("main, dialog .ui-dialog-body, #notices, #bar").getByText(text).first().waitFor();
   }
 
   /** Waits until a toast or a speech bubble has said this, even if it has gone since. */

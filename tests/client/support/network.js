@@ -66,8 +66,8 @@ class FakeSocket {
     return this.receive(frame, { type: "done", id: request.id });
   }
 
-  refuse(request, code) {
-    return this.receive({ type: "error", code, request: request.type, id: request.id });
+  refuse(request, code, more = {}) {
+    return this.receive({ type: "error", code, request: request.type, id: request.id, ...more });
   }
 }
 

@@ -9,7 +9,7 @@ import { Board } from "../board/board.js";
 import { fill, h } from "../dom.js";
 import { resultText } from "../game/players.js";
 import { loadTexts, t } from "../i18n.js";
-import { messagePage } from "../router.js";
+import { messagePage, pageTitle } from "../router.js";
 import { settings } from "../settings.js";
 import { replaceAddress } from "../ui/address.js";
 import { shareDialog } from "../ui/share.js";
@@ -159,7 +159,7 @@ class AnalysisView {
   #share() {
     const path = analysisPath(this.#variant, this.#line[this.#at].board.position);
     shareDialog(
-      { title: t("analysis.share.title"), path, label: t("analysis.link"), message: document.title },
+      { title: t("analysis.share.title"), path, label: t("analysis.link"), message: `${pageTitle} · Mangala` },
       this.#signal,
     );
   }

@@ -3,8 +3,9 @@
 /** @import { ServerMessage } from "protocol" */
 /** @import { GameScreen } from "../room/game-screen.js" */
 
-import { notice, toast } from "../announce.js";
+import { announce, toast } from "../announce.js";
 import { pitHole } from "../board/holes.js";
+import { h, setText } from "../dom.js";
 import { loadTexts, t } from "../i18n.js";
 import { refusalText } from "../net/errors.js";
 import { connection } from "../net/socket.js";
@@ -15,7 +16,7 @@ import { certainty, reasonText, valueText } from "./text.js";
 let current = new AbortController();
 
 /** @param {GameScreen} screen */
-export async function showHint({ room, board, signal }) {
+export async function showHint({ room, board, layout, signal }) {
   await loadTexts("coach");
   const { view } = room;
   if (signal.aborted || !view || view.turn === null || !can(view, "hint")) return;
@@ -23,7 +24,9 @@ export async function showHint({ room, board, signal }) {
   current.abort();
   const hint = new AbortController();
   current = hint;
-  let shown = notice(t("coach.thinking"), "hint");
+  // It takes the place of the status, and so covers nothing.
+  const shown = h("p", { class: "game-hint" }, t("coach.thinking"));
+  layout.panel.prepend(shown);
   hint.signal.addEventListener("abort", () => {
     shown.remove();
     board.highlight([]);
@@ -44,7 +47,8 @@ export async function showHint({ room, board, signal }) {
     const opening = t(`analysis.best.${certainty({ ...value, proven: choices.every((it) => it.value.proven) })}`, {
       pit,
     });
-    shown = notice(`${opening} ${reasonText("merit", merit)} ${t("hint.worth", { worth: valueText(value) })}`, "hint");
+    setText(shown, `${opening} ${reasonText("merit", merit)} ${t("hint.worth", { worth: valueText(value) })}`);
+    announce(shown.textContent);
     board.highlight([pitHole(turn, pit)]);
   }
   connection.messages.on(onMessage, hint.signal);

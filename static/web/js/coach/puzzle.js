@@ -19,6 +19,9 @@ import { reasonText } from "./text.js";
 
 /** @typedef {"task" | "sowing" | "wrong" | "solved"} Tone */
 
+/** @type {Map<string, number>} The step at which each unsolved puzzle was left, so that it waits for the player. */
+const reached = new Map();
+
 export class PuzzleBoard {
   #puzzle;
   #list;
@@ -36,6 +39,7 @@ export class PuzzleBoard {
    */
   constructor(puzzle, list, signal) {
     this.#puzzle = puzzle;
+    this.#step = reached.get(puzzle.puzzle) ?? 0;
     this.#list = list;
     this.#signal = signal;
     this.#board = new Board({ signal, onPick: (pit) => this.#answer(pit) });
@@ -102,10 +106,12 @@ export class PuzzleBoard {
       this.#say("wrong", verdict("puzzle.wrong"), ` ${outcome}`);
     } else if (this.#step + 1 < this.#puzzle.steps.length) {
       this.#step += 1;
+      reached.set(this.#puzzle.puzzle, this.#step);
       this.#hints = 0;
       this.#ask(verdict("puzzle.right"), ` ${t("puzzle.go_on")}`);
     } else {
       markSolved(this.#puzzle.puzzle);
+      reached.delete(this.#puzzle.puzzle);
       playTune("win");
       const ending = t(turn === null ? "puzzle.won" : "puzzle.safe", { mine: stores[0], theirs: stores[1] });
       this.#say("solved", verdict("puzzle.solved"), ` ${ending}`);

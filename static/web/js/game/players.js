@@ -66,7 +66,10 @@ export function reasonText(sides, { winner, reason }, last) {
   return hasText(`reason.${reason}`) ? t(`reason.${reason}`) : "";
 }
 
-/** @param {import("protocol").GameSummary} game */
+/** @type {(room: { kind: RoomKind }) => boolean} */
+export const isBoard = ({ kind }) => kind === "tournament";
+
+/** @param {Seated & { you: Seat }} game */
 export function opponentName(game) {
   return game.kind === "local" ? t("home.local") : seatName(game, otherSeat(game.you));
 }

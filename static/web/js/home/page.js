@@ -3,21 +3,21 @@
 /** @import { Child } from "../dom.js" */
 /** @import { IconName } from "../icons.js" */
 
-import { fetchLobby } from "../api.js";
 import { fill, h, setText } from "../dom.js";
+import { isBoard } from "../game/players.js";
 import { LANGUAGES, language, languageName, t } from "../i18n.js";
 import { icon } from "../icons.js";
-import { openRoom } from "../net/rooms.js";
-import { connection } from "../net/socket.js";
-import { setTitle } from "../router.js";
+import { lobby, watchLobby } from "../net/matchmaking.js";
+import { openRoom, returnToLiveGame, roomPath } from "../net/rooms.js";
+import { connection, me } from "../net/socket.js";
+import { navigate, setTitle } from "../router.js";
 import { CHOICES, changeSettings, settings, settingsChanged } from "../settings.js";
 import { segmented } from "../ui/fields.js";
 import { switchLanguage } from "../ui/preferences.js";
+import { recentOpponents } from "./opponents.js";
+import { roomList } from "./rooms.js";
 import { sampleBoard } from "./sample-board.js";
-import { backgroundSearch, searchDialog } from "./search.js";
-import { unfinished } from "./unfinished.js";
-
-const LOBBY_MS = 5000;
+import { searchDialog } from "./search.js";
 
 /**
  * @param {string} name
@@ -38,22 +38,22 @@ function way(name, picture, onclick, about = h("span", {}, t(`home.${name}.about
 /** @param {AbortSignal} signal */
 function lobbyLine(signal) {
   const line = h("span", {}, t("home.random.about"));
-  /** @type {import("protocol").Lobby | null} */
-  let lobby = null;
-  function draw() {
-    const searching = lobby?.searching.find(({ variant }) => variant === settings.variant)?.players ?? 0;
-    // At least one is online, though the count may be from before this page connected.
-    if (lobby) setText(line, t("home.lobby", { online: Math.max(lobby.online, 1), searching }));
-  }
-  async function refresh() {
-    if (!document.hidden) lobby = await fetchLobby().catch(() => lobby);
-    draw();
-  }
-  const timer = setInterval(refresh, LOBBY_MS);
-  signal.addEventListener("abort", () => clearInterval(timer));
-  connection.onConnected(refresh, signal);
-  settingsChanged.on(draw, signal);
+  watchLobby(() => {
+    const variant = lobby.waiting.map((it) => t(`variant.${it}`)).join(", ");
+    line.classList.toggle("home-waiting", Boolean(variant));
+    setText(line, variant ? t("search.waiting", { variant }) : t("home.lobby", { online: lobby.online }));
+  }, signal);
   return line;
+}
+
+/** An open invite under the chosen rules is shown again, since its link may have been sent. */
+function inviteFriend() {
+  if (returnToLiveGame()) return;
+  const { variant } = settings;
+  const invites = me.rooms.filter((it) => it.status === "waiting" && it.you === 0 && !isBoard(it));
+  const open = invites.find((it) => it.variant === variant && !it.challenge && !it.days);
+  if (open) navigate(roomPath(open.room));
+  else openRoom({ type: "create_room", variant });
 }
 
 /**
@@ -80,7 +80,7 @@ function waysToPlay(signal) {
   const playBot = () => openRoom({ type: "play_bot", variant: settings.variant, level: settings.level });
   return [
     h("div", { class: "home-variants" }, picker("variant", t("home.rules")), about),
-    way("friend", "friends", () => openRoom({ type: "create_room", variant: settings.variant })),
+    way("friend", "friends", inviteFriend),
     way("random", "globe", () => searchDialog(signal), lobbyLine(signal)),
     h("div", { class: "home-way-group" }, way("bot", "bot", playBot), picker("level", t("home.level"))),
   ];
@@ -111,10 +111,12 @@ function tiles(signal) {
 /** @param {AbortSignal} signal */
 function footer(signal) {
   const you = h("a", { class: "ui-nav-item", href: "me", hidden: true });
-  connection.onConnected(({ player }) => {
-    fill(you, t("home.you"), h("bdi", {}, player.name));
-    you.hidden = false;
-  }, signal);
+  function showName() {
+    you.hidden = !me.player;
+    fill(you, t("home.you"), h("bdi", {}, me.player?.name));
+  }
+  showName();
+  me.changed.on(showName, signal);
   const others = LANGUAGES.filter((code) => code !== language).map((lang) =>
     h("button", { class: "ui-nav-item", lang, onclick: () => switchLanguage(lang) }, icon("globe"), languageName(lang)),
   );
@@ -140,7 +142,7 @@ export default function homePage({ signal }) {
     "div",
     { class: "home" },
     h("div", { class: "home-hero" }, text, sampleBoard()),
-    h("div", { class: "home-ways" }, backgroundSearch(signal), unfinished(), ...waysToPlay(signal), tiles(signal)),
+    h("div", { class: "home-ways" }, roomList(signal), ...waysToPlay(signal), recentOpponents(signal), tiles(signal)),
     footer(signal),
   );
 }

@@ -1,77 +1,90 @@
-// What the player sees of a search for an opponent.
+// The dialog in which a search begins. The search itself may outlast it.
 
 import { announce } from "../announce.js";
-import { fill, h } from "../dom.js";
+import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { icon } from "../icons.js";
-import { search } from "../net/matchmaking.js";
-import { openRoom } from "../net/rooms.js";
+import { refusalText } from "../net/errors.js";
+import { otherRules, search, setDialogOpen, watchLobby } from "../net/matchmaking.js";
+import { openRoom, returnToLiveGame } from "../net/rooms.js";
 import { settings } from "../settings.js";
 import { openDialog } from "../ui/dialog.js";
+import { patch } from "../ui/patch.js";
 
-/** @param {number | undefined} timeoutMs */
-function progress(timeoutMs) {
+/** @type {(label: string, onclick: () => unknown) => HTMLElement} */
+const button = (label, onclick) => h("button", { class: "ui-button", "data-key": label, onclick }, label);
+
+/** @param {import("../net/search.js").SearchState} state */
+function progress({ variant, timeoutMs }) {
   const bar = h("i");
   if (timeoutMs) bar.animate({ transform: ["scaleX(0)", "scaleX(1)"] }, { duration: timeoutMs, fill: "forwards" });
-  return h("div", { class: "ui-progress", role: "progressbar", "aria-label": t("search.title") }, bar);
+  const label = { "aria-label": t("search.title"), "data-key": `${variant} ${timeoutMs}` };
+  return h("div", { class: "ui-progress", role: "progressbar", ...label }, bar);
 }
 
-/**
- * Starts a search, and shows it until it ends or moves to the background.
- * @param {AbortSignal} signal
- */
+/** @param {import("protocol").Variant} variant */
+function pastimes(variant) {
+  const onclick = () => openRoom({ type: "play_bot", variant, level: settings.level });
+  return [
+    h("button", { class: "ui-button ui-primary", "data-key": variant, onclick }, icon("bot"), t("home.bot")),
+    h(
+      "div",
+      { class: "ui-row", "data-key": "pastimes" },
+      h("a", { class: "ui-button", href: "learn" }, t("home.learn")),
+      h("a", { class: "ui-button", href: "puzzles" }, t("home.puzzles")),
+    ),
+  ];
+}
+
+/** @param {AbortSignal} signal */
 export function searchDialog(signal) {
-  const { variant, level } = settings;
+  if (returnToLiveGame()) return;
   const body = h("div", { class: "ui-stack" });
-  const dialog = openDialog(t("search.title"), signal, body);
+  const offer = h("div", { class: "ui-stack", hidden: true });
+  const dialog = openDialog(t("search.title"), signal, body, offer);
   const open = new AbortController();
 
-  async function playMeanwhile() {
-    await openRoom({ type: "play_bot", variant, level });
-    if (signal.aborted) search.start(variant, { background: true });
+  /** @type {(title: string, text: string, ...rest: HTMLElement[]) => void} */
+  function show(title, text, ...rest) {
+    const isNew = body.firstChild?.textContent !== text;
+    dialog.querySelector("h2")?.replaceChildren(title);
+    patch(body, h("p", {}, text), ...rest);
+    if (!isNew) return;
+    announce(`${title}. ${text}`);
+    body.querySelector("button")?.focus();
+  }
+
+  function drawOffer() {
+    const other = otherRules();
+    if (other && offer.firstChild?.textContent !== other.text) announce(other.text);
+    offer.hidden = !other;
+    patch(offer, other && h("p", {}, other.text), other && button(other.label, other.run));
   }
 
   function draw() {
     const { state } = search;
-    if (!state || state.background) return dialog.close();
-    const title = t(state.nobody ? "search.nobody" : "search.title");
-    dialog.querySelector("h2")?.replaceChildren(title);
-    if (state.nobody) {
-      announce(`${title}. ${t("search.nobody.text")}`);
-      fill(
-        body,
-        h("p", {}, t("search.nobody.text")),
-        h("button", { class: "ui-button ui-primary", onclick: playMeanwhile }, icon("bot"), t("home.bot")),
-        h("button", { class: "ui-button", onclick: () => search.start(variant) }, t("search.again")),
-      );
-    } else {
-      fill(
-        body,
-        h("p", {}, t("search.text", { variant: t(`variant.${variant}`) })),
-        progress(state.timeoutMs),
-        h("button", { class: "ui-button", onclick: () => dialog.close() }, t("common.cancel")),
-      );
-    }
-    body.querySelector("button")?.focus();
+    if (!state) return dialog.close();
+    const stop = button(t(state.nobody ? "search.stop" : "common.cancel"), () => search.stop());
+    const variant = t(`variant.${state.variant}`);
+    if (state.nobody) show(t("search.nobody"), t("search.nobody.text"), ...pastimes(state.variant), stop);
+    else show(t("search.title"), t("search.text", { variant }), progress(state), stop);
+    drawOffer();
   }
 
   dialog.addEventListener("close", () => {
     open.abort();
-    if (!search.state?.background) search.stop();
+    // Once the dialog has said that the search goes on, only "Stop searching" ends it.
+    if (!search.state?.nobody) search.stop();
+    setDialogOpen(false);
   });
+  search.refused.on((refusal) => {
+    open.abort();
+    offer.hidden = true;
+    const close = button(t("common.close"), () => dialog.close());
+    show(t("search.refused"), refusalText(refusal), close);
+  }, open.signal);
   search.changed.on(draw, open.signal);
-  search.start(variant);
-}
-
-/**
- * A button that shows a background search, and stops it.
- * @param {AbortSignal} signal
- */
-export function backgroundSearch(signal) {
-  const text = [h("strong", {}, `${t("search.title")}…`), h("span", {}, t("search.stop"))];
-  const button = h("button", { class: "home-resume", onclick: () => search.stop() }, icon("globe"), ...text);
-  const draw = () => button.toggleAttribute("hidden", !search.state?.background);
-  draw();
-  search.changed.on(draw, signal);
-  return button;
+  watchLobby(drawOffer, open.signal);
+  setDialogOpen(true);
+  search.start(settings.variant);
 }

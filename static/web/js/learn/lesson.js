@@ -15,6 +15,9 @@ import { lessonTitle, playButton } from "./list.js";
 
 /** @typedef {{ lesson: Lesson, next: Lesson | undefined, exercises: Exercise[], signal: AbortSignal }} Options */
 
+/** @type {Map<string, number>} The step at which each unfinished lesson was left, so that it waits for the player. */
+const reached = new Map();
+
 export class LessonView {
   #options;
   #board;
@@ -39,7 +42,7 @@ export class LessonView {
       this.#coach,
       h("div", { class: "board-stage" }, this.#board.element),
     );
-    this.#ask(0);
+    this.#ask(reached.get(lesson.id) ?? 0);
     this.#readAloud();
   }
 
@@ -53,6 +56,7 @@ export class LessonView {
     const previews = answers.map(({ move }) => move.steps);
     this.#step = step;
     setText(this.#counter, exercises.length > 1 ? t("learn.step", { step: step + 1, total: exercises.length }) : "");
+    if (!continues) reached.set(this.#options.lesson.id, step);
     if (!continues) this.#idea = this.#text("idea");
     this.#say("task", [h("p", {}, praise ?? this.#idea), h("p", { class: "learn-task" }, this.#text("task"))], []);
     if (!praise) this.#board.show(board);
@@ -93,6 +97,7 @@ export class LessonView {
   #finish() {
     const { lesson, next } = this.#options;
     finishLesson(lesson);
+    reached.delete(lesson.id);
     playTune("win");
     const href = next ? `learn/${next.id}` : "learn";
     const onward = h("a", { class: "ui-button", href }, t(next ? "learn.next-lesson" : "learn.all"));

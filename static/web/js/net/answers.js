@@ -5,16 +5,19 @@
 /**
  * List a request here once the client reads its answer.
  * @typedef {object} AnswerTypes
+ * @property {"room"} challenge
  * @property {"room"} create_room
  * @property {"tournament_created"} create_tournament
  * @property {"entered"} enter_tournament
+ * @property {"room"} join
+ * @property {"room" | "seeking"} keep_seeking
  * @property {"games"} my_games
+ * @property {"opponents"} my_opponents
  * @property {"tournaments"} my_tournaments
  * @property {"room"} play_bot
  * @property {"room"} play_local
  * @property {"push_key"} push_key
  * @property {"renamed"} rename
- * @property {"room" | "seeking"} seek
  */
 
 /**

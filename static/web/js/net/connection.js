@@ -118,7 +118,7 @@ export class Connection {
       for (const { message } of this.#pending.values()) this.send(message);
       this.stateChanged.emit("connected");
     }
-    if (frame.type === "renamed" && this.welcome) this.welcome.player = frame.player;
+    if ((frame.type === "renamed" || frame.type === "me") && this.welcome) this.welcome.player = frame.player;
     this.messages.emit(frame);
   }
 

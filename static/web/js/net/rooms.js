@@ -2,32 +2,30 @@
 
 /** @import { ClientMessage, RoomView } from "protocol" */
 
+import { toast } from "../announce.js";
+import { t } from "../i18n.js";
 import { navigate } from "../router.js";
-import { showFailure } from "./errors.js";
-import { connection } from "./socket.js";
+import { attempt } from "./errors.js";
+import { connection, me } from "./socket.js";
 
 /** The rooms that this page has asked to follow. */
 const entered = new Set();
 /** @type {RoomView | null} The first frame of a new room, kept until its page is built. */
 let opening = null;
-let busy = false;
+/** @type {Map<string, string>} The addresses of tournament boards, whose pages show the entrants' names. */
+export const boardPaths = new Map();
 
-/** The player's unfinished rooms, newest first, as far as this page knows. */
-export let openRooms = /** @type {string[]} */ ([]);
-
-connection.messages.on((message) => {
-  if (message.type === "welcome") openRooms = message.rooms;
-  if (message.type !== "room") return;
-  openRooms = openRooms.filter((room) => room !== message.room);
-  if (message.you !== null && (message.status !== "finished" || message.match?.over === false))
-    openRooms.unshift(message.room);
-});
+/** @type {(room: string) => string} */
+export const roomPath = (room) => boardPaths.get(room) ?? `r/${room}`;
 
 /**
  * People copy a room's code by hand, so its case and hyphens don't count.
  * @param {string} room
  */
 export const roomKey = (room) => room.toLowerCase().replaceAll("-", "");
+
+/** @type {(room: string) => boolean} Whether this is the room's page. */
+export const isAtRoom = (room) => roomKey(location.pathname).includes(`/r/${roomKey(room)}`);
 
 /** @type {(view: RoomView) => boolean} */
 export const isNewRoom = (view) => !entered.has(roomKey(view.room));
@@ -53,21 +51,34 @@ export function goToRoom(view) {
 
 /**
  * Asks for a new room and goes there. A second tap meanwhile does nothing.
- * @param {Extract<ClientMessage, { type: "create_room" | "play_bot" | "play_local" }>} request
+ * @param {Extract<ClientMessage, { type: "challenge" | "create_room" | "play_bot" | "play_local" }>} request
  */
-export async function openRoom(request) {
-  if (busy) return;
-  busy = true;
-  document.body.classList.add("ui-busy");
-  try {
+export function openRoom(request) {
+  return attempt(async () => {
     const from = location.href;
     const view = await connection.request(request);
     if (location.href === from) await goToRoom(view);
     else connection.send({ type: "leave", room: view.room });
-  } catch (error) {
-    showFailure(error);
-  } finally {
-    busy = false;
-    document.body.classList.remove("ui-busy");
-  }
+  });
+}
+
+/**
+ * Withdraws an invite, or declines a challenge. One that has gone already is as good.
+ * @param {string} room
+ */
+export function cancelRoom(room) {
+  return attempt(() =>
+    connection.request({ type: "cancel_room", room }).catch((error) => {
+      if (error.refusal.code !== "room_not_found") throw error;
+    }),
+  );
+}
+
+/** Nobody should have two clocks running, so a player who has a live game is taken to it. Says whether they were. */
+export function returnToLiveGame() {
+  const game = me.liveGame;
+  if (!game) return false;
+  toast(t("error.game_running"));
+  navigate(roomPath(game.room));
+  return true;
 }

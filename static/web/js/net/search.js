@@ -2,6 +2,7 @@
 
 /** @import { Refusal, RoomView, ServerMessage, Variant } from "protocol" */
 /** @import { Connection, Timers } from "./connection.js" */
+/** @import { Me } from "./me.js" */
 
 import { isTemporary } from "../api.js";
 import { Emitter } from "../emitter.js";
@@ -11,16 +12,19 @@ const RETRY_MS = 2000;
 /**
  * @typedef {object} SearchState
  * @property {Variant} variant
- * @property {boolean} background Whether it starts again each time that nobody is found.
- * @property {number} [timeoutMs] Set once the server has begun.
- * @property {boolean} [nobody] It ended with nobody found.
+ * @property {number} [timeoutMs] The short wait, once the server has begun.
+ * @property {boolean} [nobody] Nobody came within it. The search goes on.
  */
+
+/** @type {(view: RoomView) => boolean} Whether the player is starting or playing a game with a person, and not a slow one. */
+const isWithPerson = ({ you, status, players, days }) =>
+  you !== null && (status === "waiting" || (status === "playing" && !days && !players.some((player) => player?.bot)));
 
 export class Search {
   /** @type {SearchState | null} */
   state = null;
   changed = new Emitter();
-  /** @type {Emitter<{ view: RoomView, background: boolean }>} */
+  /** @type {Emitter<RoomView>} */
   paired = new Emitter();
   /** @type {Emitter<Refusal>} */
   refused = new Emitter();
@@ -28,13 +32,13 @@ export class Search {
   #options;
   /** Stays set after `stop`: a pairing can overtake `cancel_seek`, and then an opponent is waiting at the board. */
   #mayBePaired = false;
-  #paused = false;
-  /** Counts starts and stops, so that a late answer to an earlier search is ignored. */
-  #generation = 0;
+  /** @type {{ answered: boolean } | null} The request that stands on the present socket. */
+  #request = null;
 
   /**
    * @param {object} options
    * @param {Connection} options.connection
+   * @param {Me} options.me
    * @param {Timers} options.timers
    * @param {() => boolean} options.isAway Whether the player would miss the start of a game.
    * @param {(view: RoomView) => boolean} options.isNewRoom Whether the page has not asked to follow this room.
@@ -42,75 +46,84 @@ export class Search {
   constructor(options) {
     this.#options = options;
     options.connection.messages.on((message) => this.#receive(message));
-    options.connection.onConnected(() => this.#seek());
+    options.connection.stateChanged.on(() => {
+      this.#request = null;
+    });
+    options.me.changed.on(() => this.update());
   }
 
-  /** @type {(variant: Variant, options?: { background?: boolean }) => void} */
-  start(variant, { background = false } = {}) {
-    this.#generation += 1;
-    this.#set({ variant, background });
-    this.#seek();
+  /** @param {Variant} variant */
+  start(variant) {
+    this.#request = null;
+    this.#set({ variant });
+    this.update();
   }
 
   stop() {
-    if (this.state && !this.state.nobody) this.#options.connection.send({ type: "cancel_seek" });
+    this.#cancel();
     if (this.state) this.#set(null);
   }
 
-  /** Goes on with a search that paused while the player was away. */
-  resume() {
-    if (this.#paused) this.#seek();
+  /** Keeps the search in the queue only while the player is looking, and has no live game. */
+  update() {
+    const { me, isAway } = this.#options;
+    if (!this.state || !me.isCurrent) return;
+    if (me.liveGame) this.stop();
+    else if (isAway()) this.#cancel();
+    else if (!this.#request) this.#seek(this.state.variant);
   }
 
   /** @param {SearchState | null} state */
   #set(state) {
-    if (!state) this.#generation += 1;
+    if (!state) this.#request = null;
     this.state = state;
     this.changed.emit();
   }
 
-  #seek() {
-    const { connection, timers, isAway } = this.#options;
-    this.#paused = isAway();
-    if (this.#paused || !this.state || this.state.nobody) return;
-    const generation = this.#generation;
-    this.#mayBePaired = connection.welcome !== null;
-    connection.request({ type: "seek", variant: this.state.variant }, { once: true }).then(
+  #cancel() {
+    if (this.#request) this.#options.connection.send({ type: "cancel_seek" });
+    this.#request = null;
+  }
+
+  /** @param {Variant} variant */
+  #seek(variant) {
+    const { connection, timers } = this.#options;
+    const request = { answered: false };
+    this.#request = request;
+    this.#mayBePaired = true;
+    connection.request({ type: "keep_seeking", variant }, { once: true }).then(
       (answer) => {
-        if (generation !== this.#generation || !this.state || answer?.type !== "seeking") return;
-        this.#set({ ...this.state, timeoutMs: answer.timeout_ms });
+        if (request !== this.#request || answer?.type !== "seeking") return;
+        request.answered = true;
+        this.#set({ ...this.state, variant, timeoutMs: answer.timeout_ms });
       },
       ({ refusal }) => {
-        if (generation !== this.#generation) return;
-        if (isTemporary(refusal)) timers.setTimeout(() => generation === this.#generation && this.#seek(), RETRY_MS);
-        else {
-          this.refused.emit(refusal);
-          this.#set(null);
+        if (request !== this.#request) return;
+        if (isTemporary(refusal)) {
+          timers.setTimeout(() => request === this.#request && this.#seek(variant), RETRY_MS);
+          return;
         }
+        this.refused.emit(refusal);
+        // A search under other rules may still stand.
+        this.stop();
       },
     );
   }
 
   /** @param {ServerMessage} message */
   #receive(message) {
-    if (message.type === "room") this.#receiveRoom(message);
-    // Until `seek` is answered, these two are about an earlier search.
-    if (!this.state?.timeoutMs) return;
+    if (message.type === "room" && isWithPerson(message)) this.#receiveRoom(message);
+    // Until the request is answered, these two are about an earlier search.
+    if (!this.state || !this.#request?.answered) return;
     if (message.type === "seek_cancelled") this.#set(null);
-    else if (message.type === "no_opponent") {
-      if (this.state.background) this.#seek();
-      else this.#set({ ...this.state, nobody: true });
-    }
+    else if (message.type === "no_opponent") this.#set({ ...this.state, nobody: true });
   }
 
   /** @param {RoomView} view */
   #receiveRoom(view) {
-    // A game on a clock ends the search, whether it is the pairing or a game that the player must not be taken from.
-    if (view.you === null || view.clock_ms === null) return;
-    if (!this.#mayBePaired || !this.#options.isNewRoom(view)) return this.stop();
-    const background = this.state?.background ?? false;
+    if (!this.#mayBePaired || view.clock_ms === null || !this.#options.isNewRoom(view)) return this.stop();
     this.#mayBePaired = false;
     this.#set(null);
-    this.paired.emit({ view, background });
+    this.paired.emit(view);
   }
 }

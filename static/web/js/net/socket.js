@@ -2,6 +2,7 @@
 
 import { Connection } from "./connection.js";
 import { hello, saveIdentity } from "./identity.js";
+import { Me } from "./me.js";
 
 /** @param {string} [token] By default, this browser's. */
 export function openSocket(token) {
@@ -12,6 +13,7 @@ export function openSocket(token) {
 }
 
 export const connection = new Connection({ openSocket, timers: window, random: Math.random });
+export const me = new Me({ connection, timers: window, now: () => performance.now() });
 
 /** A hidden tab on a desktop can still alert its player with a sound and a title. A hidden tab on a phone can't. */
 export const isHiddenOnPhone = () => document.hidden && matchMedia("(pointer: coarse)").matches;

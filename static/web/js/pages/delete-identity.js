@@ -3,8 +3,8 @@
 import { toast } from "../announce.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
-import { showFailure } from "../net/errors.js";
 import { adoptIdentity } from "../net/identity.js";
+import { whenOnline } from "../net/online.js";
 import { connection } from "../net/socket.js";
 import { readStored, writeStored } from "../storage.js";
 import { confirmDialog } from "../ui/dialog.js";
@@ -14,24 +14,31 @@ export function deletionCard(signal) {
   if (readStored("deleted", "sessionStorage")) toast(t("delete.done"));
   writeStored("deleted", false, "sessionStorage");
 
-  /** The server closes the socket, and the next one is a new player. Every tab on this device becomes that one. */
-  function startAgain() {
+  /**
+   * The server closes the socket, and the next one is a new player. Every tab on this device becomes that one.
+   * The request is never sent again, since the next socket may be that new player's.
+   * @param {import("protocol").Welcome} before
+   */
+  async function deleteIdentity(before) {
+    const answer = await connection.request({ type: "delete_identity" }, { once: true });
+    toast(t("delete.pending"));
+    /** @type {import("protocol").Welcome} */
+    const next = await new Promise((resolve) => connection.onConnected((it) => it === before || resolve(it)));
+    if (!answer && next.player.id === before.player.id) return toast(t("delete.failed"));
     writeStored("deleted", true, "sessionStorage");
-    connection.stateChanged.on(
-      (state) => state === "connected" && connection.connected().then((welcome) => adoptIdentity(welcome, "me")),
-    );
+    adoptIdentity(next, "me");
   }
 
   async function onclick() {
-    const { name } = (await connection.connected()).player;
+    const name = await whenOnline(({ player }) => player.name, signal);
+    if (name === undefined) return;
     const texts = {
       title: t("delete.ask"),
       text: t("delete.warning", { name }),
       yes: t("delete.yes"),
       no: t("common.cancel"),
     };
-    if (!(await confirmDialog(texts, signal))) return;
-    await connection.request({ type: "delete_identity" }).then(startAgain, showFailure);
+    if (await confirmDialog(texts, signal)) await whenOnline(deleteIdentity, signal);
   }
   return h(
     "div",

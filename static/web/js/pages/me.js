@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { loadTexts, t } from "../i18n.js";
-import { connection } from "../net/socket.js";
+import { connection, me } from "../net/socket.js";
 import { pushSetting } from "../push/offer.js";
 import { setTitle } from "../router.js";
 import { nameForm } from "../ui/name.js";
@@ -23,11 +23,14 @@ export default async function mePage({ signal }) {
   signal.throwIfAborted();
   setTitle(t("nav.me"));
   followPrivateLink(signal);
+  const form = nameForm();
+  // Only the default changes, so that what is being typed stays.
+  me.changed.on(() => form.querySelector("input")?.setAttribute("value", me.player?.name ?? ""), signal);
   return h(
     "div",
     { class: "ui-page" },
     h("h1", {}, t("nav.me")),
-    h("div", { class: "ui-card" }, nameForm()),
+    h("div", { class: "ui-card" }, form),
     ratingLinks(signal),
     h("div", { class: "ui-card ui-stack" }, h("h2", {}, t("settings.title")), preferences(signal), pushSetting()),
     privateLinkCard(signal),

@@ -6,15 +6,17 @@ import { toast } from "../announce.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { adoptIdentity } from "../net/identity.js";
+import { whenOnline } from "../net/online.js";
 import { connection, openSocket } from "../net/socket.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { shareDialog } from "../ui/share.js";
 
 /** @param {AbortSignal} signal */
 export function privateLinkCard(signal) {
+  const title = t("me.private.link");
   async function onclick() {
-    const [{ token }, title] = [await connection.connected(), t("me.private.link")];
-    shareDialog({ title, path: `me#${token}`, label: title }, signal);
+    const welcome = await whenOnline((it) => it, signal);
+    if (welcome) shareDialog({ title, path: `me#${welcome.token}`, label: title }, signal);
   }
   return h(
     "div",

@@ -5,6 +5,7 @@
 import { Toolbar } from "../game/toolbar.js";
 import { t } from "../i18n.js";
 import { onShortcut } from "../keys.js";
+import { pageTitle } from "../router.js";
 import { shareDialog } from "../ui/share.js";
 
 /** @type {import("./page.js").Part} */
@@ -30,7 +31,7 @@ export function controls({ cursor, layout, flip, signal }) {
   }, signal);
 
   const link = { title: t("replay.share"), path: `g/${cursor.replay.record.game}`, label: t("replay.link") };
-  const share = () => shareDialog({ ...link, message: document.title }, signal);
+  const share = () => shareDialog({ ...link, message: `${pageTitle} · Mangala` }, signal);
 
   /** @type {(id: Tool["icon"], run: () => unknown, disabled?: boolean) => Tool} */
   const tool = (id, run, disabled) => ({

@@ -10,7 +10,6 @@ import { otherSeat } from "../board/holes.js";
 import { isOneDevice, isSolo } from "../game/players.js";
 import { Toolbar } from "../game/toolbar.js";
 import { t } from "../i18n.js";
-import { search } from "../net/matchmaking.js";
 import { navigate, reloadForNewRelease } from "../router.js";
 import { changeSettings, settings, settingsChanged } from "../settings.js";
 import { isBetweenSets } from "./match.js";
@@ -96,7 +95,6 @@ function tools(screen, view, sides) {
       tool("resign", "flag", async () => (await dialogs()).confirmResigning(screen, view, sides.names[otherSeat(you)])),
     !result && isOneDevice(view) && seatingTool(),
     !result && tool("rules", "help", async () => (await dialogs()).showRules(screen, view)),
-    Boolean(search.state?.background) && tool("stop_search", "globe", () => search.stop()),
     result && seated && view.rated
       ? {
           ...tool("new_opponent", "globe", () => searchAgain(screen, view)),
@@ -116,7 +114,6 @@ export function actions(screen) {
     addEventListener(type, () => import("./options.js").catch(() => {}), { once: true, signal: screen.signal });
   }
   let draw = () => {};
-  search.changed.on(() => draw(), screen.signal);
   settingsChanged.on(() => draw(), screen.signal);
   return {
     shown({ view, sides }) {

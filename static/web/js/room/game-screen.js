@@ -14,7 +14,6 @@ import { matchScore } from "./match.js";
 import { phraseBubbles } from "./phrases.js";
 import { players } from "./players.js";
 import { ratings } from "./ratings.js";
-import { reminder } from "./reminder.js";
 import { can } from "./room.js";
 import { status } from "./status.js";
 import { wakeLock } from "./wake-lock.js";
@@ -27,19 +26,7 @@ import { wakeLock } from "./wake-lock.js";
  */
 
 /** @type {Part[]} */
-const PARTS = [
-  players,
-  clock,
-  status,
-  actions,
-  phraseBubbles,
-  announcements,
-  matchScore,
-  ratings,
-  wakeLock,
-  pushOffer,
-  reminder,
-];
+const PARTS = [players, clock, status, actions, phraseBubbles, announcements, matchScore, ratings, wakeLock, pushOffer];
 
 /**
  * @param {Room} room

@@ -35,7 +35,7 @@ export default function roomPage({ params: [id], signal }) {
     screen = null;
     const [title, text] = refusal.expired
       ? (await loadInvitation().catch(reloadForNewRelease))[0].whyGone(refusal)
-      : [t("room.missing"), refusalText(refusal)];
+      : [t(refusal.cause ? "room.refused" : "room.missing"), refusalText(refusal)];
     if (signal.aborted) return;
     fill(page, messagePage(title, text));
     announce(title);

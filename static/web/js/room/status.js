@@ -9,7 +9,6 @@ import { otherSeat } from "../board/holes.js";
 import { seatText } from "../board/text.js";
 import { reasonText, resultText } from "../game/players.js";
 import { t } from "../i18n.js";
-import { search } from "../net/matchmaking.js";
 import { setTitle } from "../router.js";
 import { breakText, isBetweenSets, matchHeadline, setName } from "./match.js";
 import { can } from "./room.js";
@@ -68,7 +67,6 @@ function rematchText(room, { view, before, sides }) {
 function detail(view, sides, rematch) {
   if (view.result) return `${endingText(view, sides, rematch ? null : view.last)} ${rematch}`.trim();
   const variant = t(`variant.${view.variant}`) + (view.match ? ` · ${setName(view.match)}` : "");
-  if (search.state?.background) return `${variant} · ${t("search.title")}…`;
   if (view.you === null) return `${variant} · ${t("room.spectator")}`;
   const isStart = view.round === 1 && view.ply <= 2;
   if (view.days) {
@@ -85,10 +83,8 @@ function detail(view, sides, rematch) {
 }
 
 /** @type {import("./game-screen.js").Part} */
-export function status({ room, layout, signal }) {
+export function status({ room, layout }) {
   let rematch = "";
-  let draw = () => {};
-  search.changed.on(() => draw(), signal);
   return {
     now({ view, sides }) {
       setTitle(headline(view, sides));
@@ -101,8 +97,7 @@ export function status({ room, layout, signal }) {
       const emphasised =
         view.you !== null &&
         view.you === (view.result ? (view.match?.over ? view.match : view.result).winner : view.turn);
-      draw = () => layout.setStatus(headline(view, sides), detail(view, sides, rematch), emphasised);
-      draw();
+      layout.setStatus(headline(view, sides), detail(view, sides, rematch), emphasised);
     },
   };
 }

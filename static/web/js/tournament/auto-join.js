@@ -2,7 +2,8 @@
 
 /** @import { TournamentView } from "protocol" */
 
-import { isHiddenOnPhone } from "../net/socket.js";
+import { boardPaths } from "../net/rooms.js";
+import { isHiddenOnPhone, me } from "../net/socket.js";
 import { BASE, navigate } from "../router.js";
 import { readStored, writeStored } from "../storage.js";
 import { follow, refresh } from "./following.js";
@@ -14,6 +15,8 @@ const LISTEN_MS = 12 * 60 * 60 * 1000;
 let listening = null;
 /** Each room is joined only once, so that a pupil can leave the board to look at the standings. */
 const joined = new Set();
+/** @type {TournamentView | null} A view whose board waits until the player's live game is over. */
+let postponed = null;
 
 /**
  * The address of the player's unfinished online match.
@@ -28,6 +31,10 @@ export function openBoardPath({ tournament, you, rounds }) {
 function onView(view) {
   const path = openBoardPath(view);
   const here = location.pathname.slice(BASE.pathname.length);
+  const room = path?.split("/").pop();
+  if (path && room) boardPaths.set(room, path);
+  postponed = me.liveGame && me.liveGame.room !== room ? view : null;
+  if (postponed) return;
   // The clock starts once both are at the board, so a hidden phone doesn't join.
   if (!path || joined.has(path) || isHiddenOnPhone()) return;
   // A teacher who also plays is not taken from these pages.
@@ -50,6 +57,7 @@ function listen(tournament) {
   listening = { tournament, stop: new AbortController() };
   const { signal } = listening.stop;
   follow(tournament, { brief: true, onView, onLost: stopListening }, signal);
+  me.changed.on(() => postponed?.tournament === tournament && onView(postponed), signal);
   document.addEventListener("visibilitychange", () => document.hidden || refresh(tournament), { signal });
 }
 

@@ -6,6 +6,7 @@ import { fill, h, svg } from "../dom.js";
 import { language, t } from "../i18n.js";
 import { icon } from "../icons.js";
 import { isLoopback, publicLink } from "../net/links.js";
+import { whenOnline } from "../net/online.js";
 import { openDialog } from "./dialog.js";
 
 /** The blank margin that scanners need, in modules. */
@@ -79,7 +80,9 @@ export function shareBox(link, label, message) {
  * @param {{ title: string, path: string, label: string, message?: string }} link The last two are for `shareBox`.
  * @param {AbortSignal} signal
  */
-export async function shareDialog({ title, path, label, message }, signal) {
-  const link = await publicLink(path);
-  openDialog(title, signal, qrCode(link), shareBox(link, label, message));
+export function shareDialog({ title, path, label, message }, signal) {
+  return whenOnline(async () => {
+    const link = await publicLink(path);
+    openDialog(title, signal, qrCode(link), shareBox(link, label, message));
+  }, signal);
 }

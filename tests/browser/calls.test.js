@@ -1,0 +1,179 @@
+// What concerns a player on other pages: calls, the home page's lists, and challenges.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { assertAccessible, assertFits, assertNothingCovered } from "./harness/audit.js";
+import { invite, screenshot, startSite } from "./harness/site.js";
+import { until } from "./harness/until.js";
+
+const bar = ({ page }) => page.locator("#bar");
+const called = (player, text) => bar(player).getByText(text).waitFor();
+const calm = (player) => bar(player).locator("p").waitFor({ state: "detached" });
+const goHome = ({ page }) => page.locator(".ui-brand").click();
+
+/** Ayşe and Can, in a game in which both have moved. */
+async function underWay(site, hostOptions) {
+  const game = await site.friends({ name: "Ayşe", ...hostOptions }, { name: "Can" });
+  await game.first.move(1);
+  await game.second.move(1);
+  return game;
+}
+
+test("a host who has left the invite is called to the guest, and is offered the same invite again", async (t) => {
+  const site = await startSite(t);
+  const host = await site.player({ locale: "tr-TR" });
+  const link = await invite(host);
+  await host.ask({ type: "play_bot", variant: "mangala", level: "easy" }, { type: "play_local", variant: "kalah" });
+  await goHome(host);
+  await host.sees("Davetin hâlâ açık");
+  assert.equal(await invite(host), link);
+  await host.press("Öğren");
+
+  const guest = await site.player({ name: "Can", path: link });
+  await called(host, "Can davetini açtı");
+  assert.match(await host.page.title(), /^\(1\) /);
+  assert.ok((await host.heard()).includes("Can davetini açtı, seni bekliyor."));
+  await assertAccessible(host);
+  await assertFits(host);
+  await bar(host).getByRole("link", { name: "Oyna" }).click();
+  await Promise.all([host.shows(), guest.shows(), calm(host)]);
+  assert.doesNotMatch(await host.page.title(), /^\(/);
+});
+
+test("on a lesson a player hears of a resignation and a rematch, once, and home is current", async (t) => {
+  const site = await startSite(t);
+  const { host, guest } = await underWay(site);
+  await host.open("learn/trap");
+  await called(host, "clock is running");
+  await guest.resign();
+  await called(host, "Your game with Can has ended. Can resigned.");
+  await assertNothingCovered(host);
+  await guest.press("Rematch");
+  await called(host, "Can would like a rematch.");
+  await host.press("Close");
+  await calm(host);
+  await host.open();
+  await host.sees("Can would like a rematch");
+  await guest.press("Withdraw");
+  await host.page.locator(".home-room").waitFor({ state: "detached" });
+  await calm(host);
+});
+
+test("a player whose clock ran out with the site closed is told on coming back", async (t) => {
+  const site = await startSite(t, ["--move-seconds", "5"]);
+  const { first, second } = await site.friends();
+  await until(() => first.page.evaluate(() => localStorage["mangala.calls"]));
+  await first.page.goto("about:blank");
+  await second.shows(({ result }) => result);
+  await first.open("learn");
+  await called(first, "You ran out of time.");
+  await first.press("See");
+  await first.shows(({ result }) => result);
+  await first.press("Learn");
+  await calm(first);
+});
+
+test("a recent opponent is challenged in one tap, and may accept or decline", async (t) => {
+  const site = await startSite(t);
+  const { host, guest } = await underWay(site, { locale: "tr-TR" });
+  await guest.resign();
+  await host.shows(({ result }) => result);
+  await Promise.all([goHome(host), goHome(guest)]);
+
+  await guest.press("Ayşe Mangala");
+  await host.sees("Can sana meydan okuyor");
+  await host.page.setViewportSize({ width: 320, height: 640 });
+  await screenshot(host, "home-challenge");
+  await assertAccessible(host);
+  await assertFits(host);
+  await goHome(guest);
+  await guest.press("Withdraw: You have challenged Ayşe");
+  await host.page.locator(".home-room").waitFor({ state: "detached" });
+
+  await guest.press("Ayşe Mangala");
+  await guest.sees("Withdraw");
+  await guest.press("Learn");
+  await host.sees("Can sana meydan okuyor");
+  await host.press("Can Mangala");
+  await called(guest, "Ayşe has accepted your challenge.");
+  await bar(guest).getByRole("link").click();
+  await guest.shows(({ status }) => status === "playing");
+  await guest.resign();
+  await host.shows(({ result }) => result);
+
+  await host.press("Öğren");
+  await goHome(guest);
+  await guest.press("Ayşe Mangala");
+  await guest.sees("Withdraw");
+  await goHome(guest);
+  await called(host, "Can sana meydan okuyor.");
+  await screenshot(host, "call-challenge");
+  await host.press("Reddet");
+  await called(guest, "Ayşe declined your challenge.");
+  await guest.press("Ayşe Mangala");
+  await guest.noticed("You can ask again in 24 hours.");
+});
+
+test("a call during a live game offers no way out of it", async (t) => {
+  const site = await startSite(t);
+  const host = await site.player();
+  const [other, playing] = await host.ask(...Array(2).fill({ type: "create_room", variant: "mangala" }));
+  await host.page.context().pages()[1].close();
+  await host.open(`r/${playing.room}`);
+  await site.player({ path: `r/${playing.room}` });
+  await host.shows();
+  await site.player({ name: "Can", path: `r/${other.room}` });
+  await called(host, "Can has opened your invitation. Finish this game first.");
+  assert.equal(await bar(host).getByRole("link").count(), 0);
+  await assertNothingCovered(host);
+  await assertFits(host, { oneScreen: true });
+});
+
+test("home lists slow games with the time left, two of many bot games, and a new name", async (t) => {
+  const site = await startSite(t);
+  const [host, guest] = [await site.player({ locale: "tr-TR" }), await site.player({ name: "Dede" })];
+  await host.ask(...Array(101).fill({ type: "play_bot", variant: "mangala", level: "easy" }));
+  const slow = await host.ask(...[7, 3].map((days) => ({ type: "create_slow_room", variant: "mangala", days })));
+  const games = await guest.ask(...slow.map(({ room }) => ({ type: "join", room })));
+  // The host is to move in the game of seven days, and the guest in the other.
+  for (const [wanted, { room, round, turn }] of games.entries()) {
+    if (turn !== wanted) await [host, guest][turn].ask({ type: "move", room, round, ply: 0, pit: 1 });
+  }
+  await host.ask({ type: "rename", name: "Zeynep" });
+  await host.sees("Zeynep");
+  const rows = await host.page.locator(".home-room").allTextContents();
+  assert.equal(rows.length, 4);
+  assert.match(rows[0], /^Sıra sende: Dede.*[67] gün.* kaldı$/);
+  assert.match(rows[3], /^Sıra: Dede/);
+  await host.page.setViewportSize({ width: 390, height: 844 });
+  await screenshot(host, "home-lists");
+  assert.ok(await invite(host));
+});
+
+test("offline, three taps are one action, which is seen to wait and says that it failed", async (t) => {
+  const site = await startSite(t);
+  site.expectOutage();
+  const player = await site.player({ path: "me" });
+  await until(() => player.received.some(({ type }) => type === "me"));
+  async function goOffline() {
+    await site.server.kill();
+    await player.sees("Connection lost");
+  }
+  await goOffline();
+  for (let taps = 0; taps < 3; taps++) await player.press("Delete my identity");
+  await player.noticed("Waiting for the connection…");
+  await player.noticed("There is no connection, so nothing was done.");
+  for (let taps = 0; taps < 3; taps++) await player.press("Show my private link");
+  await site.server.start();
+  await player.page.evaluate(() => dispatchEvent(new Event("online")));
+  await player.page.locator("dialog .ui-qr svg").waitFor();
+  assert.equal(await player.page.locator("dialog").count(), 1);
+
+  await player.press("Close");
+  await player.press("Delete my identity");
+  await goOffline();
+  await player.page.evaluate(() => window.passingWords.splice(0));
+  await player.press("Delete for good");
+  await player.noticed("There is no connection, so nothing was done.");
+  assert.ok(!player.sent.some(({ type }) => type === "delete_identity"));
+});
