@@ -144,7 +144,7 @@ test("home lists slow games with the time left, two of many bot games, and a new
   const rows = await host.page.locator(".home-room").allTextContents();
   assert.equal(rows.length, 4);
   assert.match(rows[0], /^Sıra sende: Dede.*[67] gün.* kaldı$/);
-  assert.match(rows[3], /^Sıra: Dede/);
+  assert.match(rows[1], /^Sıra: Dede/);
   await host.page.setViewportSize({ width: 390, height: 844 });
   await screenshot(host, "home-lists");
   assert.ok(await invite(host));
@@ -176,4 +176,23 @@ test("offline, three taps are one action, which is seen to wait and says that it
   await player.press("Delete for good");
   await player.noticed("There is no connection, so nothing was done.");
   assert.ok(!player.sent.some(({ type }) => type === "delete_identity"));
+});
+
+test("home names a tournament board as one, before and after it starts", async (t) => {
+  const site = await startSite(t);
+  const [ayse, can] = [await site.player(), await site.player()];
+  const settings = { format: "swiss", move_seconds: 600, name: "5-A", open: true, sets: 1, variant: "mangala" };
+  const [{ tournament, key }] = await can.ask({ type: "create_tournament", settings });
+  await ayse.ask({ type: "enter_tournament", code: tournament, name: "Ayşe" });
+  await can.ask(
+    { type: "enter_tournament", code: tournament, name: "Can" },
+    { type: "organise", tournament, key, change: { do: "start_round", round: 1 } },
+  );
+  await ayse.sees("Your tournament board");
+  assert.equal(await ayse.page.getByRole("button", { name: "Withdraw" }).count(), 0);
+  await ayse.press("Your tournament board");
+  await can.press("Your tournament board");
+  await ayse.shows();
+  await goHome(ayse);
+  await ayse.sees("Your tournament board · Mangala");
 });

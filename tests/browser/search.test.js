@@ -49,15 +49,17 @@ test("home says who is waiting, not counting the player, and a searcher is offer
 test("a pairing takes the player from a lesson, and offers the way back after the game", async (t) => {
   const site = await startSite(t, QUICK);
   const ayse = await searcher(site);
-  await ayse.press("Learn to play");
-  await ayse.page.locator("a[href='learn/trap']").click();
-  await ayse.page.locator(".learn-lesson").waitFor();
+  await ayse.press("Learn");
+  await ayse.press("Start the first lesson");
+  await ayse.pit(1).press("Enter");
+  await ayse.page.locator(".learn-actions button").click();
+  const task = await ayse.page.textContent(".learn-text");
   await ayse.sees("Looking for an opponent…");
   await (await site.player()).press("Random opponent");
   await ayse.press("Call off");
   await ayse.sees("Where you left off:");
   await ayse.press("Continue");
-  await ayse.page.locator(".learn-lesson").waitFor();
+  assert.equal(await ayse.page.textContent(".learn-text"), task, "the lesson is at its second step");
   await ayse.page.locator("#bar p").waitFor({ state: "detached" });
 });
 

@@ -90,3 +90,14 @@ test("a tab's background search and its note of a deletion are read", async (t) 
   assert.equal((await first(player, "seeking")).variant, "kalah");
   await player.noticed("Your identity has been deleted");
 });
+
+test("the news that waits for a player is read", async (t) => {
+  const site = await startSite(t);
+  const { token, player } = await first(await site.player(), "welcome");
+  const news = '{"type":"declined","key":"declined k7m2p-9rt4b Can","room":"k7m2p-9rt4b","name":"Can","you":0}';
+  const device = await deviceWith(site, "", {
+    "mangala.identity": `{"token":"${token}","id":"${player.id}"}`,
+    "mangala.calls": `{"player":"${player.id}","watched":[],"news":[${news}],"dismissed":[]}`,
+  });
+  await device.sees("Can declined your challenge.");
+});

@@ -104,7 +104,7 @@ test("home lists what waits for the player first, by deadline, and only two of a
   const entries = listing([...Array(100).fill(BOT), SLOW, board, move(9), move(2), LIVE], (room) => room === board);
   assert.deepEqual(
     entries.map(({ room }) => room.room),
-    ["live", "move 2", "move 9", "board", "bot", "bot", "slow"],
+    ["live", "move 2", "move 9", "board", "slow", "bot", "bot"],
   );
 });
 

@@ -46,7 +46,7 @@ const isWatched = (room) =>
     : room.live || (room.status === "playing" && !isAlone(room));
 
 /** @type {(type: Call["type"], room: Watched) => Call} */
-const callOf = (type, { room, game, name, you }) => ({ type, key: `${type} ${room} ${game}`, room, name, you });
+const callOf = (type, { room, game, name, you }) => ({ type, key: `${type} ${room} ${game ?? name}`, room, name, you });
 
 /** @type {(room: MyRoom) => Watched} */
 const summary = ({ room, you, game, opponent }) => ({ room, you, game, name: opponent?.name ?? "" });

@@ -15,8 +15,8 @@ const ROLES = /** @type {const} */ ([
   "invite",
   "challenged",
   "joined",
-  "alone",
   "waiting",
+  "alone",
 ]);
 /** The rest are under "My games". */
 const MAX_ALONE = 2;

@@ -30,7 +30,7 @@ function pastimes(variant) {
     h(
       "div",
       { class: "ui-row", "data-key": "pastimes" },
-      h("a", { class: "ui-button", href: "learn" }, t("home.learn")),
+      h("a", { class: "ui-button", href: "learn" }, t("nav.learn")),
       h("a", { class: "ui-button", href: "puzzles" }, t("home.puzzles")),
     ),
   ];
