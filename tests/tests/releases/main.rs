@@ -4,6 +4,7 @@ mod callers;
 mod commands;
 mod comparison;
 mod stored;
+mod upgrade;
 
 use std::path::PathBuf;
 
