@@ -38,11 +38,17 @@ pub(crate) fn write(path: &Path, label: &str, contents: impl IntoIterator<Item: 
 
 /// Opens a file and verifies its checksum. Returns it with the length of its contents, without the checksum.
 pub(crate) fn open(path: &Path, label: &str) -> io::Result<(File, u64)> {
+    copy(path, label, io::sink())
+}
+
+/// As [`open`], and writes the contents to `to` on the way, so that the very bytes that were checked are kept.
+pub(crate) fn copy(path: &Path, label: &str, mut to: impl Write) -> io::Result<(File, u64)> {
     let mut file = File::open(path)?;
     let length = file.metadata()?.len().saturating_sub(CHECKSUM_BYTES);
     let (mut hasher, mut buffer, mut contents) = (hasher(label), [0; 1 << 16], (&file).take(length));
     while let count @ 1.. = contents.read(&mut buffer)? {
         hasher.write(&buffer[..count]);
+        to.write_all(&buffer[..count])?;
     }
     let mut checksum = [0; CHECKSUM_BYTES as usize];
     file.read_exact(&mut checksum)?;

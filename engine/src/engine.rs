@@ -34,7 +34,7 @@ impl Engine {
     /// Checks the cached endgame table of `variant`, and says whether it is now in use.
     pub fn open_tables(&self, variant: Variant) -> bool {
         let ready = &self.tables[variant];
-        let find = || TableFile::find(self.folder.as_ref()?, variant, [TABLE_STONES]);
+        let find = || TableFile::open(self.folder.as_ref()?, variant, TABLE_STONES);
         ready.get().or_else(|| find().map(|file| ready.get_or_init(|| file))).is_some()
     }
 
@@ -46,7 +46,9 @@ impl Engine {
         let _guard = self.preparing.lock().unwrap_or_else(PoisonError::into_inner);
         let Some(folder) = self.folder.as_ref().filter(|_| !self.open_tables(variant)) else { return Ok(()) };
         Table::build(variant, TABLE_STONES, 1, &|_| ())?.save(folder, variant)?;
-        self.open_tables(variant).then_some(()).ok_or_else(|| io::Error::other("the new table does not read back"))
+        self.open_tables(variant)
+            .then_some(())
+            .ok_or_else(|| io::Error::other("the new table does not read back, or there is no space for a copy"))
     }
 
     /// A searcher at full strength, with the table of `variant` if that is prepared by now.

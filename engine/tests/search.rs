@@ -167,16 +167,20 @@ fn an_unwritable_folder_is_reported_and_the_solve_goes_on() {
 }
 
 #[test]
-fn an_engine_outlives_its_table_being_cut_short() {
+fn a_search_outlives_its_table_being_cut_short_copied_over_or_deleted() {
     let folder = tempfile::tempdir().unwrap();
-    let engine = Engine::with_tables(folder.path());
-    let is_settled_at_once = || {
-        let position = Position::parse(Kalah, "2,1,2,1,2,1,0/2,1,2,1,2,1,0").unwrap();
-        engine.analyst(Kalah).solve(&position, Goal::EveryPit, &after_nodes(0)).is_some()
-    };
-    assert!(!is_settled_at_once());
+    let (engine, path) = (Engine::with_tables(folder.path()), folder.path().join("kalah-18.table"));
+    let position = Position::parse(Kalah, "2,1,2,1,2,1,0/2,1,2,1,2,1,0").unwrap();
+    let at_once = |mut analyst: mangala_engine::Analyst| analyst.solve(&position, Goal::EveryPit, &after_nodes(0));
+    assert_eq!(at_once(engine.analyst(Kalah)), None);
     engine.prepare_tables(Kalah).unwrap();
-    assert!(is_settled_at_once());
-    fs::write(folder.path().join("kalah-18.table"), "").unwrap();
-    assert!(!is_settled_at_once());
+    let values = at_once(engine.analyst(Kalah));
+    assert!(values.is_some());
+    for contents in [vec![0; fs::metadata(&path).unwrap().len() as usize], Vec::new()] {
+        let under_way = engine.analyst(Kalah);
+        fs::write(&path, contents).unwrap();
+        assert_eq!(at_once(under_way), values);
+    }
+    fs::remove_file(&path).unwrap();
+    assert_eq!(at_once(engine.analyst(Kalah)), values);
 }

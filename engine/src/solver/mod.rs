@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use checkpoint::Checkpoint;
 pub use resources::Resources;
 
-use crate::endgame::{Table, TableFile};
+use crate::endgame::Table;
 use crate::packed::Board;
 use crate::search::{HashTable, Root, Search, Tables, Workers};
 use crate::threads::run_on_threads;
@@ -109,8 +109,8 @@ impl Solver {
     fn make_tables(&self, variant: Variant, stones: i32, watch: ProgressCallback) -> io::Result<Tables> {
         let (wanted, largest) = self.resources.table_stones(variant, stones);
         let folder = self.resources.folder.as_deref().filter(|_| wanted >= CACHED_FROM_STONES);
-        let table = match folder.and_then(|folder| TableFile::find(folder, variant, (wanted..=largest).rev())) {
-            Some(file) => file.map()?,
+        let table = match folder.and_then(|folder| Table::load(folder, variant, (wanted..=largest).rev())) {
+            Some(table) => table,
             None => {
                 let (solved, all) = (AtomicU64::new(0), Table::bytes(wanted) as f32);
                 let table = Table::build(variant, wanted, self.resources.threads, &|count| {
