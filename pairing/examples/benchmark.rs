@@ -1,4 +1,4 @@
-//! Times every round of some Swiss tournaments with random results, and fails if 500 entrants take over a second.
+//! Times every round of some Swiss tournaments with random results, and fails if one takes over two seconds.
 
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
@@ -8,44 +8,49 @@ use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
 const ROUNDS: u32 = 15;
-const TOURNAMENTS: usize = 2;
-const TARGET: Duration = Duration::from_secs(1);
+/// How often the first mover wins, in each tournament. Lopsided results are the hardest to pair.
+const FIRST_MOVER_WINS: [f64; 4] = [0.5, 0.7, 0.0, 1.0];
+const TARGET: Duration = Duration::from_secs(2);
 
 fn main() -> ExitCode {
     let (mut rng, mut met) = (StdRng::seed_from_u64(1), true);
     println!("entrants   median  slowest  greatest surplus of first moves");
-    for entrants in [30, 200, 499, 500, 1000] {
-        let rounds = (0..TOURNAMENTS).flat_map(|_| tournament(entrants, &mut rng));
+    for entrants in [30, 200, 499, 500, 999, 1000] {
+        let rounds = FIRST_MOVER_WINS.into_iter().flat_map(|wins| tournament(entrants, wins, &mut rng));
         let (mut times, surpluses): (Vec<Duration>, Vec<i32>) = rounds.unzip();
         times.sort();
         let (median, slowest) = (times[times.len() / 2], times[times.len() - 1]);
         println!("{entrants:8} {median:8.1?} {slowest:8.1?}  {}", surpluses.into_iter().fold(0, i32::max));
-        met &= entrants > 500 || slowest <= TARGET;
+        met &= slowest <= TARGET;
     }
     if met { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
 /// How long each round took to pair, and how uneven anyone's first moves were after it.
-fn tournament(entrants: u32, rng: &mut StdRng) -> Vec<(Duration, i32)> {
+fn tournament(entrants: u32, first_mover_wins: f64, rng: &mut StdRng) -> Vec<(Duration, i32)> {
     let mut field: Vec<Contender> = (0..entrants).map(|id| Contender { id, ..Contender::default() }).collect();
     let round = |_| {
         let start = Instant::now();
         let tables = swiss(&field, rng);
         let took = start.elapsed();
-        tables.into_iter().for_each(|table| play(&mut field, table, rng));
+        tables.into_iter().for_each(|table| play(&mut field, table, first_mover_wins, rng));
         (took, field.iter().map(|who| who.surplus().abs()).fold(0, i32::max))
     };
     (0..ROUNDS).map(round).collect()
 }
 
-fn play(field: &mut [Contender], table: Table, rng: &mut StdRng) {
+fn play(field: &mut [Contender], table: Table, first_mover_wins: f64, rng: &mut StdRng) {
     match table {
         Table::Bye(id) => {
             field[id as usize].byes += 1;
             field[id as usize].half_points += 2;
         }
         Table::Match([first, second]) => {
-            let points = if rng.random_bool(0.1) { 1 } else { 2 * rng.random_range(0..2) };
+            let points = if rng.random_bool(0.4 * first_mover_wins * (1.0 - first_mover_wins)) {
+                1
+            } else {
+                2 * u32::from(rng.random_bool(first_mover_wins))
+            };
             for (id, opponent, points) in [(first, second, points), (second, first, 2 - points)] {
                 let who = &mut field[id as usize];
                 who.half_points += points;

@@ -35,7 +35,7 @@ impl Penalties {
 pub fn swiss(field: &[Contender], rng: &mut impl Rng) -> Vec<Table> {
     let mut field: Vec<&Contender> = field.iter().filter(|who| !who.withdrawn).collect();
     field.shuffle(rng);
-    field.sort_by_cached_key(|who| Reverse((who.half_points, who.surplus().abs())));
+    field.sort_by_cached_key(|who| Reverse((who.half_points, who.surplus())));
 
     let mut pairs = cheapest_perfect_matching(field.len().next_multiple_of(2), possible_tables(&field));
     pairs.sort_by_key(|&[upper, lower]| (lower == field.len(), upper));
@@ -51,11 +51,13 @@ pub fn swiss(field: &[Contender], rng: &mut impl Rng) -> Vec<Table> {
 fn possible_tables(field: &[&Contender]) -> Vec<Edge> {
     let places: HashMap<u32, usize> = field.iter().enumerate().map(|(place, who)| (who.id, place)).collect();
     let surpluses: Vec<i32> = field.iter().map(|who| who.surplus()).collect();
+    let discounts = discounts(field);
     let mut tables = Vec::with_capacity(field.len() * field.len() / 2);
     for (upper, who) in field.iter().enumerate() {
         let mut meetings = vec![0; field.len()];
         who.opponents.iter().filter_map(|id| places.get(id)).for_each(|&place| meetings[place] += 1);
-        for lower in upper + 1..field.len() {
+        // From the far end, so that the first table that costs nothing joins the two who are least alike.
+        for lower in (upper + 1..field.len()).rev() {
             let (one, other) = (surpluses[upper], surpluses[lower]);
             let penalties = Penalties {
                 earlier_meetings: meetings[lower],
@@ -63,13 +65,34 @@ fn possible_tables(field: &[&Contender]) -> Vec<Edge> {
                 first_move_conflict: if one * other > 0 { one.unsigned_abs().min(other.unsigned_abs()) } else { 0 },
                 ..Penalties::default()
             };
-            tables.push(Edge { ends: [upper, lower], cost: penalties.cost() });
-        }
-        if field.len() % 2 == 1 {
-            let penalties =
-                Penalties { earlier_byes: who.byes, points_of_bye: who.half_points, ..Penalties::default() };
-            tables.push(Edge { ends: [upper, field.len()], cost: penalties.cost() });
+            let cost = 2 * penalties.cost() - discounts[upper] - discounts[lower];
+            tables.push(Edge { ends: [upper, lower], cost });
         }
     }
+    if field.len() % 2 == 1 {
+        let cost = |(who, discount): (&&Contender, &i128)| {
+            let penalties =
+                Penalties { earlier_byes: who.byes, points_of_bye: who.half_points, ..Penalties::default() };
+            2 * penalties.cost() - discount
+        };
+        let costs: Vec<i128> = field.iter().zip(&discounts).map(cost).collect();
+        let least = costs.iter().copied().min().unwrap_or(0);
+        tables.extend((0..).zip(costs).map(|(who, cost)| Edge { ends: [who, field.len()], cost: cost - least }));
+    }
     tables
+}
+
+/// What to take off the doubled cost of each player's every table. All pairings get cheaper by the same sum.
+///
+/// Where most of a score group are due the same move, conflicts can't be avoided, few tables would cost nothing, and
+/// the matching would be slow. The fewest come from pairing those above the group's median surplus with those below.
+/// These discounts make just such tables cost nothing, and none less.
+fn discounts(field: &[&Contender]) -> Vec<i128> {
+    let mut discounts = Vec::with_capacity(field.len());
+    for group in field.chunk_by(|one, other| one.half_points == other.half_points) {
+        let median = group[group.len() / 2].surplus();
+        let discount = |who: &&Contender| 2 * (who.surplus() * median.signum()).clamp(0, median.abs()) - median.abs();
+        discounts.extend(group.iter().map(discount).map(i128::from));
+    }
+    discounts
 }

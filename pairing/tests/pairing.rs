@@ -10,8 +10,12 @@ fn field(size: u32) -> Vec<Contender> {
     (0..size).map(|id| Contender { id, ..Contender::default() }).collect()
 }
 
-/// Plays the round at random, having checked that it seats everyone who is there, once.
 fn play(field: &mut [Contender], round: &[Table], rng: &mut StdRng) {
+    play_with(field, round, || [0, 0, 1, 2, 2][rng.random_range(0..5)]);
+}
+
+/// Plays the round, having checked that it seats everyone who is there, once.
+fn play_with(field: &mut [Contender], round: &[Table], mut first_movers_points: impl FnMut() -> u32) {
     let mut seated = Vec::new();
     for &table in round {
         match table {
@@ -21,7 +25,7 @@ fn play(field: &mut [Contender], round: &[Table], rng: &mut StdRng) {
                 seated.push(id);
             }
             Table::Match([first, second]) => {
-                let points = [0, 0, 1, 2, 2][rng.random_range(0..5)];
+                let points = first_movers_points();
                 for (id, opponent, points) in [(first, second, points), (second, first, 2 - points)] {
                     let who = &mut field[id as usize];
                     who.half_points += points;
@@ -173,5 +177,26 @@ fn a_bracket_spreads_its_byes_evenly() {
             let counts: Vec<usize> = round.chunks(part).map(byes).collect();
             assert!(counts.iter().max().unwrap() - counts.iter().min().unwrap() <= 1, "{size}: {counts:?}");
         }
+    }
+}
+
+/// Pairing does no waiting, so the thread's own time is what it would take on a quiet machine.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_thousand_entrants_are_paired_quickly_however_lopsided_the_results() {
+    let cpu_seconds = || {
+        let stat = std::fs::read_to_string("/proc/thread-self/stat").unwrap();
+        stat.rsplit(')').next().unwrap().split_whitespace().nth(11).unwrap().parse::<f64>().unwrap() / 100.0
+    };
+    for (size, first_mover_wins) in [(1000, 0.7), (999, 0.0)] {
+        let (mut field, mut rng, mut slowest) = (field(size), StdRng::seed_from_u64(1), 0.0_f64);
+        for _ in 0..10 {
+            let began = cpu_seconds();
+            let round = swiss(&field, &mut rng);
+            slowest = slowest.max(cpu_seconds() - began);
+            play_with(&mut field, &round, || 2 * u32::from(rng.random_bool(first_mover_wins)));
+        }
+        println!("{size} entrants, where the first mover wins {first_mover_wins}: {slowest:.2} s");
+        assert!(slowest < 2.0);
     }
 }
