@@ -1,4 +1,4 @@
-# Three nodes, PostgreSQL and nginx. See docs/hosts/many-nodes.md.
+# Three nodes, PostgreSQL and nginx. See docs/hosts/many-nodes.md. Needs Docker Compose 2.23.1 or later.
 #   DATABASE_PASSWORD=... PUBLIC_URL=http://192.168.1.20:8080/ docker compose up --build --detach
 
 x-node: &node

@@ -35,6 +35,10 @@ pub struct Server {
 impl Server {
     /// Takes the port and opens the store. Once this returns, connections are queued until [`Server::run`].
     pub async fn start(config: Config) -> anyhow::Result<Server> {
+        anyhow::ensure!(
+            config.backup_every.is_none() || config.database_url.is_none(),
+            "--backup-every copies only the embedded database; for PostgreSQL, leave it out and use pg_dump"
+        );
         let listener = listen(config.listen)?;
         let address = listener.local_addr().context("cannot tell which port was taken")?;
         let metrics_listener = config.metrics_listen.map(listen).transpose()?;

@@ -3,6 +3,7 @@
 use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::Context;
 use axum::http::Uri;
@@ -27,6 +28,14 @@ pub struct Config {
     /// PostgreSQL in place of SQLite; nodes that share it are one site
     #[arg(long, env = "MANGALA_DATABASE_URL", hide_env_values = true, value_name = "URL")]
     pub database_url: Option<String>,
+
+    /// Keep a few checked copies of the database, made this often, such as 6h or 1d [default: never]
+    #[arg(long, env = "MANGALA_BACKUP_EVERY", value_name = "TIME", value_parser = period)]
+    pub backup_every: Option<Duration>,
+
+    /// Where those copies go [default: backups, in the data folder]
+    #[arg(long, env = "MANGALA_BACKUP_DIR", value_name = "DIR", requires = "backup_every")]
+    pub backup_dir: Option<PathBuf>,
 
     /// The move clock
     #[arg(long, env = "MANGALA_MOVE_SECONDS", value_name = "N", default_value_t = 60)]
@@ -111,6 +120,11 @@ pub fn cores() -> usize {
 pub fn address(text: &str) -> Result<SocketAddr, &'static str> {
     let found = text.to_socket_addrs().ok().and_then(|mut addresses| addresses.next());
     found.ok_or("expected an address and a port, such as 0.0.0.0:8080")
+}
+
+fn period(text: &str) -> Result<Duration, &'static str> {
+    let period = humantime::parse_duration(text).ok().filter(|period| period.as_secs() > 0);
+    period.ok_or("expected a time with its unit, such as 30m, 6h or 1d")
 }
 
 fn public_url(text: &str) -> Result<String, &'static str> {

@@ -21,8 +21,11 @@ pub struct Backup {
 
 impl Backup {
     pub fn make(self) -> anyhow::Result<()> {
-        backup::back_up(&self.folder()?, &self.file)?;
-        Ok(writeln!(io::stdout(), "Backed up to {}", self.file.display())?)
+        let damage = backup::back_up(&self.folder()?, &self.file)?;
+        writeln!(io::stdout(), "Backed up to {}", self.file.display())?;
+        let names: Vec<String> = damage.iter().map(ToString::to_string).collect();
+        ensure!(names.is_empty(), "the copy is complete, but keep an older one too; damaged: {}", names.join(", "));
+        Ok(())
     }
 
     pub fn restore(self) -> anyhow::Result<()> {

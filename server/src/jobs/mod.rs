@@ -1,5 +1,6 @@
 //! What runs on a timer, for as long as the server does.
 
+mod backups;
 mod cluster;
 
 use std::fmt::Debug;
@@ -55,6 +56,9 @@ impl Jobs {
             in_batches(|most| store.unsettle_ratings(store.time().now, most)).await
         });
         jobs.tasks.spawn(broadcast_clocks_after_outages(jobs.services.clone()));
+        if let Some(period) = jobs.services.node.config.backup_every {
+            jobs.tasks.spawn(backups::run(jobs.services.node.config.clone(), period));
+        }
         if jobs.services.node.cluster.may_have_other_nodes() {
             cluster::start(&mut jobs);
         }

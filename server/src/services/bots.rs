@@ -3,10 +3,11 @@
 use std::cell::Cell;
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, LazyLock, Once, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 use std::time::{Duration, Instant};
 
 use mangala_engine::{ByVariant, Engine, Level, Pit, Position, Variant};
+use parking_lot::Mutex;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use tokio::sync::oneshot;
 
@@ -16,11 +17,14 @@ use crate::base::config::cores;
 pub const TIME_TO_MOVE: Duration = Duration::from_millis(350);
 /// What Master gets even if it has spent its time in the queue.
 const MIN_THINKING_TIME: Duration = Duration::from_millis(2);
+/// The wait after a table could not be built, as for lack of space or memory.
+const BUILD_AGAIN_AFTER: Duration = Duration::from_secs(60);
 
 pub struct Bots {
     engine: Arc<Engine>,
     pool: OnceLock<Option<ThreadPool>>,
-    tables: ByVariant<Once>,
+    /// When each table may next be built; `None` once it is in use.
+    next_build: ByVariant<Arc<Mutex<Option<Instant>>>>,
     tables_building: Arc<AtomicUsize>,
     queued: Arc<AtomicUsize>,
     /// How many of the queued bots are Masters, which use all the time that they are given.
@@ -49,7 +53,7 @@ impl Bots {
         Bots {
             engine: Arc::new(Engine::with_tables(data_dir.join("tables"))),
             pool: OnceLock::new(),
-            tables: ByVariant::from_fn(|_| Once::new()),
+            next_build: ByVariant::from_fn(|_| Arc::new(Mutex::new(Some(Instant::now())))),
             tables_building: Arc::default(),
             queued: Arc::default(),
             masters: Arc::default(),
@@ -83,7 +87,7 @@ impl Bots {
     pub async fn choose(&self, level: Level, position: Position) -> Option<Pit> {
         let due = Instant::now() + TIME_TO_MOVE;
         let master = (level == Level::Master).then(|| {
-            self.build_tables_once(position.variant());
+            self.prepare_tables(position.variant());
             CountGuard::new(&self.masters)
         });
         let (engine, masters, queued) = (self.engine.clone(), self.masters.clone(), CountGuard::new(&self.queued));
@@ -106,17 +110,25 @@ impl Bots {
         pit
     }
 
-    /// Has the endgame tables built in the background. The engine manages without them meanwhile.
-    pub fn build_tables_once(&self, variant: Variant) {
-        self.tables[variant].call_once(|| {
-            let (engine, building) = (self.engine.clone(), CountGuard::new(&self.tables_building));
-            tokio::task::spawn_blocking(move || {
-                lower_thread_priority();
-                if let Err(error) = engine.prepare_tables(variant) {
-                    tracing::warn!(%error, %variant, "cannot build the endgame tables");
-                }
-                drop(building);
-            });
+    /// Has the endgame tables built in the background, unless they are. The engine manages without them meanwhile.
+    pub fn prepare_tables(&self, variant: Variant) {
+        self.prepare_tables_at(variant, Instant::now());
+    }
+
+    fn prepare_tables_at(&self, variant: Variant, now: Instant) {
+        let next_try = self.next_build[variant].clone();
+        match next_try.lock().as_mut() {
+            Some(at) if *at <= now => *at = now + BUILD_AGAIN_AFTER,
+            _ => return,
+        }
+        let (engine, building) = (self.engine.clone(), CountGuard::new(&self.tables_building));
+        tokio::task::spawn_blocking(move || {
+            lower_thread_priority();
+            match engine.prepare_tables(variant) {
+                Ok(()) => *next_try.lock() = None,
+                Err(error) => tracing::warn!(%error, %variant, "cannot build the endgame tables; will try again"),
+            }
+            drop(building);
         });
     }
 
@@ -165,6 +177,24 @@ mod tests {
         assert_eq!(thinking_time(ms(340), 10, 2), ms(70));
         assert_eq!(thinking_time(ms(30), 10, 2), ms(30));
         assert_eq!(thinking_time(ms(0), 1000, 1), MIN_THINKING_TIME);
+    }
+
+    #[tokio::test]
+    async fn a_table_that_could_not_be_built_is_tried_again_after_a_pause() {
+        let folder = tempfile::tempdir().unwrap();
+        let (bots, obstacle, now) = (Bots::new(folder.path()), folder.path().join("tables"), Instant::now());
+        let is_built_at = async |now| {
+            bots.prepare_tables_at(Variant::Kalah, now);
+            while bots.are_preparing_tables() {
+                tokio::time::sleep(Duration::from_millis(20)).await;
+            }
+            bots.engine.open_tables(Variant::Kalah)
+        };
+        std::fs::write(&obstacle, "").unwrap();
+        assert!(!is_built_at(now).await);
+        std::fs::remove_file(&obstacle).unwrap();
+        assert!(!is_built_at(now + BUILD_AGAIN_AFTER / 2).await);
+        assert!(is_built_at(now + BUILD_AGAIN_AFTER).await);
     }
 
     #[tokio::test]

@@ -2,7 +2,7 @@
 
 use mangala_engine::coach::Findings;
 
-use super::{Result, Store, sql};
+use super::{Result, Store, damage, sql};
 use crate::model::ids::{GameId, PlayerId};
 use crate::model::time::Millis;
 
@@ -23,10 +23,16 @@ pub struct StoredReview {
 impl Store {
     /// The latest attempt at a game's review.
     pub async fn review(&self, game: GameId) -> Result<Option<StoredReview>> {
-        let query = "SELECT attempt, renewed_at, findings FROM reviews WHERE game = ?1 ORDER BY attempt DESC LIMIT 1";
+        // The bounds and the cast keep a damaged attempt from hiding the next.
+        let query = "SELECT attempt, CAST(renewed_at AS BIGINT), findings FROM reviews
+            WHERE game = ?1 AND attempt BETWEEN 1 AND 1000000 ORDER BY attempt DESC LIMIT 1";
         let row: Option<(u32, Option<Millis>, String)> = self.read_one(sql!(query, game)).await?;
         let Some((attempt, renewed_at, findings)) = row else { return Ok(None) };
-        Ok(Some(StoredReview { attempt, renewed_at, findings: serde_json::from_str(&findings)? }))
+        let findings = serde_json::from_str(&findings).unwrap_or_else(|_| {
+            damage::report(format!("the review of game {game}"), "it will be worked out again");
+            Findings::default()
+        });
+        Ok(Some(StoredReview { attempt, renewed_at, findings }))
     }
 
     /// `Conflict` if another node has made this attempt.
@@ -50,6 +56,12 @@ impl Store {
             WHERE player0 = ?1 AND status IN ('waiting', 'playing') AND status <> 'waiting' AND player1 <> ?1 AND slow = 0
             UNION ALL SELECT key FROM rooms
             WHERE player1 = ?1 AND status IN ('waiting', 'playing') AND status <> 'waiting' AND player0 <> ?1 AND slow = 0";
-        Ok(!self.read_column::<i64>(sql!(query, player)).await?.is_empty())
+        for room in self.read_column(sql!(query, player)).await? {
+            // A game that can't be read can't be finished either.
+            if self.is_sound(room).await? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 }

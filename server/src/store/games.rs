@@ -5,7 +5,8 @@ use mangala_protocol::{GameRecord, GameResult, GameSummary, Person, Reason};
 use serde::Deserialize;
 
 use super::players::person;
-use super::{Result, Statement, Store, sql};
+use super::sql::decode;
+use super::{Damage, Result, Statement, Store, StoreError, damage, sql};
 use crate::model::ids::{GameId, PlayerId, RoomKey};
 use crate::model::room::{BadLog, Event, Game, Kind, Occupant, Room};
 use crate::model::time::Millis;
@@ -60,8 +61,22 @@ impl Cursor {
 impl Store {
     /// Any game, running or finished.
     pub async fn game(&self, id: GameId) -> Result<Option<(GameRecord, Game)>> {
+        match self.read_game(id).await {
+            Err(StoreError::Damaged(cause)) => {
+                let room = self.read_column(sql!("SELECT room FROM games WHERE id = ?1", id)).await?.pop();
+                // Damage to the log is the room's, and is logged as that.
+                if !matches!(room, Some(room) if !self.is_sound(room).await?) {
+                    damage::report(Damage::Game(id), &cause);
+                }
+                Err(StoreError::SetAside(Damage::Game(id)))
+            }
+            outcome => outcome,
+        }
+    }
+
+    async fn read_game(&self, id: GameId) -> Result<Option<(GameRecord, Game)>> {
         let query = sql!(select_rows!("games", "WHERE g.id = ?1"), id);
-        let Some(row) = self.read_one::<GameRow>(query.for_page()).await? else { return Ok(None) };
+        let Some(row) = decode::<GameRow>(self.rows(query.for_page()).await?)?.pop() else { return Ok(None) };
         let mut events = self.events(row.room, row.first_seq, row.last_seq).await?.into_iter();
         let Some((Event::Started { first, kept, .. }, at)) = events.next() else {
             return Err(BadLog("a game with no start").into());
@@ -101,8 +116,8 @@ impl Store {
             "ORDER BY g.started_at DESC, g.id DESC LIMIT ?4"
         );
         let Cursor(started_at, id) = before.unwrap_or(Cursor(Millis::MAX, String::new()));
-        let mut rows: Vec<GameRow> = self.read(sql!(query, player, started_at, id, PAGE + 1).for_page()).await?;
-        let more = rows.len() > PAGE;
+        let rows = self.rows(sql!(query, player, started_at, id, PAGE + 1).for_page()).await?;
+        let (more, mut rows) = (rows.len() > PAGE, damage::sound_rows::<GameRow>(query, rows));
         rows.truncate(PAGE);
         let next = rows.last().filter(|_| more).map(|row| format!("{}-{}", row.started_at, row.id));
         Ok((rows.into_iter().map(|row| row.summary(player)).collect(), next))

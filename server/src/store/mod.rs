@@ -1,6 +1,7 @@
 //! Everything that outlives the process. A write is on disk when it returns.
 
 mod coach;
+mod damage;
 mod games;
 mod migrations;
 mod opponents;
@@ -25,13 +26,15 @@ use serde::de::DeserializeOwned;
 use tokio::sync::Semaphore;
 
 pub use coach::{Claim, StoredReview};
+pub use damage::{Damage, is_damaged};
 pub use games::Cursor;
 pub use opponents::StandingChallenge;
 pub use param::{Param, ToParam};
 pub use players::{DELETION_REMEMBERED_FOR, person};
 pub use postgres::{NodeId, Postgres, ReconnectingClient, import};
-use sql::Write;
+pub use rooms::RoomRow;
 pub(crate) use sql::sql;
+use sql::{Row, Write};
 pub use sql::{Statement, StoreError};
 use sqlite::Sqlite;
 pub use sqlite::backup;
@@ -104,14 +107,18 @@ impl Store {
         }
     }
 
-    /// Each row as a tuple, or as a struct whose fields are in the order of the columns.
+    /// Each row as a tuple, or as a struct whose fields are in the order of the columns. A damaged one is left out.
     async fn read<T: DeserializeOwned>(&self, query: Statement) -> Result<Vec<T>> {
+        Ok(damage::sound_rows(query.sql, self.rows(query).await?))
+    }
+
+    async fn rows(&self, query: Statement) -> Result<Vec<Row>> {
         let _place =
             query.is_for_page.then(|| PAGE_READS.try_acquire()).transpose().map_err(|_| StoreError::Overloaded)?;
-        sql::decode(match self {
-            Store::Sqlite(sqlite) => sqlite.read(query).await?,
-            Store::Postgres(postgres) => Box::pin(postgres.read(query)).await?,
-        })
+        match self {
+            Store::Sqlite(sqlite) => sqlite.read(query).await,
+            Store::Postgres(postgres) => Box::pin(postgres.read(query)).await,
+        }
     }
 
     async fn read_one<T: DeserializeOwned>(&self, query: Statement) -> Result<Option<T>> {
@@ -136,6 +143,7 @@ impl From<StoreError> for Refusal {
             StoreError::Overloaded => {
                 return Refusal::new(ErrorCode::RateLimited, "the server is busy; try again shortly");
             }
+            StoreError::SetAside(damage) => return damage.into(),
             StoreError::Conflict => "another change came first; try again",
             StoreError::Unavailable(_) => "the server can't reach its storage just now; nothing is lost, so try again",
             StoreError::Damaged(_) => {

@@ -41,7 +41,7 @@ impl Store {
 
     pub async fn standing_challenge(&self, one: PlayerId, other: PlayerId) -> Result<Option<StandingChallenge>> {
         let query = "SELECT declined_until FROM challenges
-            WHERE player0 = ?1 AND player1 = ?2 AND (declined_until IS NULL OR declined_until > ?3)";
+            WHERE player0 = ?1 AND player1 = ?2 AND (declined_until IS NULL OR CAST(declined_until AS BIGINT) > ?3)";
         let found = self.read_column(sql!(query, one.min(other), one.max(other), self.time().now)).await?.pop();
         Ok(found.map(|until: Option<_>| until.map_or(StandingChallenge::Waiting, StandingChallenge::DeclinedUntil)))
     }
@@ -93,7 +93,12 @@ pub fn changes(before: &Room, after: &Room, now: Millis) -> Vec<Statement> {
         |room: &Room| room.settings.challenged.is_some() && room.status() == Status::Waiting && !room.expired;
     match (is_waiting(before), is_waiting(after)) {
         (false, true) => vec![
-            sql!("DELETE FROM challenges WHERE player0 = ?1 AND player1 = ?2 AND declined_until <= ?3", low, high, now),
+            sql!(
+                "DELETE FROM challenges WHERE player0 = ?1 AND player1 = ?2 AND CAST(declined_until AS BIGINT) <= ?3",
+                low,
+                high,
+                now
+            ),
             sql!("INSERT INTO challenges (player0, player1) VALUES (?1, ?2)", low, high),
         ],
         (true, false) if after.cancelled_by == Some(Seat::One) => {

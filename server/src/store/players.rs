@@ -32,7 +32,8 @@ impl Store {
 
     /// The token's player, who is then remembered for a while longer.
     pub async fn recognise(&self, token: &Token) -> Result<Option<Player>> {
-        let query = sql!("SELECT id, name, forget_at FROM players WHERE token_hash = ?1", token.hash());
+        // The cast keeps a damaged date from costing the player their identity.
+        let query = sql!("SELECT id, name, CAST(forget_at AS BIGINT) FROM players WHERE token_hash = ?1", token.hash());
         let Some(player) = self.read_one::<Player>(query).await? else { return Ok(None) };
         let now = self.time().now;
         if player.forget_at.is_some_and(|at| at < now + VISITOR_LIFETIME / 2) {

@@ -6,10 +6,11 @@ mod tests;
 use mangala_engine::{BySeat, Seat, Variant};
 use mangala_protocol::Results;
 use serde::Deserialize;
+use serde_json::Value;
 use skillratings::Outcomes;
 use skillratings::glicko2::Glicko2Rating;
 
-use super::{Result, Statement, Store, log_clean_up, sql};
+use super::{Result, Statement, Store, damage, log_clean_up, sql};
 use crate::model::ids::{GameId, PlayerId};
 use crate::model::rating::Rating;
 use crate::model::room::{Occupant, Room, SeatInfo};
@@ -28,8 +29,9 @@ struct RatingRow {
     deviation: i64,
     volatility: i64,
     rated_at: Millis,
-    last_game: GameId,
-    last_change: i32,
+    /// These two come from the history, whose damage must not cost the rating.
+    last_game: Value,
+    last_change: Value,
 }
 
 impl Store {
@@ -47,7 +49,7 @@ impl Store {
             deleted: who.player().is_some() && name.is_none(),
             person: super::players::person(who, name),
             rating: row.as_ref().map(RatingRow::rating),
-            last_change: row.map(|row| (row.last_game, row.last_change)),
+            last_change: row.and_then(|row| serde_json::from_value([row.last_game, row.last_change].into()).ok()),
         })
     }
 
@@ -66,9 +68,12 @@ impl Store {
         let Some(game) = after.rated_since(before) else { return Ok(Vec::new()) };
         let [Some(Occupant::Player(zero)), Some(Occupant::Player(one))] = after.seats.0 else { return Ok(Vec::new()) };
         let (players, variant) = (BySeat([zero, one]), after.settings.variant);
-        let mut old = BySeat([Rating::default(); 2]);
+        let (mut old, mut seats) = (BySeat([Rating::default(); 2]), Vec::new());
         for seat in Seat::BOTH {
-            old[seat] = self.rating(players[seat], variant).await?;
+            if let Some(rating) = self.rating_to_change(players[seat], variant).await? {
+                old[seat] = rating;
+                seats.push(seat);
+            }
         }
         let change = |seat: Seat| {
             let outcome = match game.result.and_then(|result| result.winner) {
@@ -79,7 +84,6 @@ impl Store {
             storing(players[seat], variant, game.id, &old[seat], &old[seat].after(&[(old[!seat], outcome)], now))
         };
         // In one order everywhere, or two games between the same players could deadlock in PostgreSQL.
-        let mut seats = Seat::BOTH;
         seats.sort_by_key(|&seat| players[seat].to_string());
         Ok(seats.into_iter().flat_map(change).collect())
     }
@@ -96,15 +100,28 @@ impl Store {
         Ok(due.len() == most)
     }
 
+    /// `None` if the rating is behind its own history. Every change to it would conflict, and no game could end.
+    async fn rating_to_change(&self, player: PlayerId, variant: Variant) -> Result<Option<Rating>> {
+        let query = "SELECT games FROM rating_history WHERE player = ?1 AND variant = ?2 AND games = ?3";
+        let rating = self.rating(player, variant).await?;
+        let is_behind = !self.rows(sql!(query, player, variant, rating.games() + 1)).await?.is_empty();
+        // If another game has just ended, the rating has moved on by now.
+        if is_behind && self.rating(player, variant).await?.games() == rating.games() {
+            damage::report(format!("the {variant} rating of player {player}"), "it does not match its history");
+            return Ok(None);
+        }
+        Ok(Some(rating))
+    }
+
     async fn rating_row(&self, player: PlayerId, variant: Variant) -> Result<Option<RatingRow>> {
         Ok(self.rating_rows(player).await?.into_iter().find(|row| row.variant == variant))
     }
 
     async fn rating_rows(&self, player: PlayerId) -> Result<Vec<RatingRow>> {
         let query = "SELECT r.variant, wins, draws, losses, r.rating, deviation, volatility, rated_at, h.game, h.change
-            FROM ratings r JOIN rating_history h
+            FROM ratings r LEFT JOIN rating_history h
             ON h.player = r.player AND h.variant = r.variant AND h.games = wins + draws + losses
-            WHERE r.player = ?1 ORDER BY h.games DESC, r.variant";
+            WHERE r.player = ?1 ORDER BY wins + draws + losses DESC, r.variant";
         self.read(sql!(query, player)).await
     }
 }

@@ -4,6 +4,7 @@ use std::time::Instant;
 
 use mangala_protocol::Status;
 
+use super::sql::{Row, decode};
 use super::{Result, Statement, Store, StoreError, Write, games, log_clean_up, opponents, sql};
 use crate::base::metrics::METRICS;
 use crate::model::ids::{PlayerId, RoomCode, RoomKey};
@@ -18,6 +19,15 @@ pub const DELETE_EVENTS: &str = "DELETE FROM events WHERE room = ?1";
 pub const INSERT_EVENT: &str = "INSERT INTO events (room, seq, at, event) VALUES (?1, ?2, ?3, ?4)";
 pub const SELECT_EVENTS: &str =
     "SELECT seq, at, event FROM events WHERE room = ?1 AND seq BETWEEN ?2 AND ?3 ORDER BY seq";
+
+/// What `rooms` says of a room before its log is read.
+#[derive(Clone, Copy)]
+pub struct RoomRow {
+    pub key: RoomKey,
+    /// The log is at least this long.
+    pub seq: u32,
+    pub is_set_aside: bool,
+}
 
 impl Store {
     /// Adds `events` to the log of `room` and returns the room after them; `Conflict` if the log, or a rating that
@@ -51,19 +61,17 @@ impl Store {
 
     /// The events numbered `first` to `last`, each with its time.
     pub async fn events(&self, room: RoomKey, first: u32, last: Option<u32>) -> Result<Vec<(Event, Millis)>> {
-        let rows: Vec<(u32, Millis, String)> =
-            self.read(sql!(SELECT_EVENTS, room, first, last.unwrap_or(u32::MAX))).await?;
-        let decode = |((seq, at, event), expected): ((u32, Millis, String), u32)| {
-            if seq != expected {
-                return Err(StoreError::Damaged(format!("room {} has no event {expected}", room.0)));
-            }
-            Ok((serde_json::from_str(&event)?, at))
-        };
-        rows.into_iter().zip(first..).map(decode).collect()
+        decode_events(self.rows(events_query(room, first, last)).await?, first)
     }
 
-    pub async fn find_room(&self, code: &RoomCode) -> Result<Option<RoomKey>> {
-        Ok(self.read_column(sql!("SELECT key FROM rooms WHERE code = ?1", code)).await?.pop())
+    pub async fn find_room(&self, code: &RoomCode) -> Result<Option<RoomRow>> {
+        let query = "SELECT key, CAST(seq AS BIGINT), status FROM rooms WHERE code = ?1";
+        let row: Option<(RoomKey, i64, String)> = self.read_one(sql!(query, code)).await?;
+        Ok(row.map(|(key, seq, status)| RoomRow {
+            key,
+            seq: seq.try_into().unwrap_or(u32::MAX),
+            is_set_aside: status == "damaged",
+        }))
     }
 
     /// Where the player has a seat in a waiting or running game, newest first.
@@ -94,7 +102,15 @@ impl Store {
 
     /// Up to `most` rooms whose stored deadline is before `time`.
     pub async fn overdue_rooms(&self, time: Millis, most: usize) -> Result<Vec<RoomCode>> {
-        self.read_column(sql!("SELECT code FROM rooms WHERE wake_at < ?1 ORDER BY wake_at LIMIT ?2", time, most)).await
+        let query = "SELECT key, code FROM rooms WHERE wake_at < ?1 ORDER BY wake_at LIMIT ?2";
+        let mut overdue = Vec::new();
+        for (key, code) in self.read::<(RoomKey, String)>(sql!(query, time, most)).await? {
+            match RoomCode::parse(&code).filter(|parsed| parsed.to_string() == code) {
+                Some(code) => overdue.push(code),
+                None => self.set_aside(key, "its code is no code").await?,
+            }
+        }
+        Ok(overdue)
     }
 
     /// Brings the stored deadline up to date. Moves don't, which saves each of them a write.
@@ -113,6 +129,25 @@ impl Store {
         log_clean_up("expired invites", old.len());
         Ok(old.len() == most)
     }
+}
+
+pub fn events_query(room: RoomKey, first: u32, last: Option<u32>) -> Statement {
+    sql!(SELECT_EVENTS, room, first, last.unwrap_or(u32::MAX))
+}
+
+pub fn decode_events(rows: Vec<Row>, first: u32) -> Result<Vec<(Event, Millis)>> {
+    let decode_one = |((seq, at, event), expected): ((u32, Millis, String), u32)| {
+        let event = serde_json::from_str(&event).ok().filter(|_| seq == expected);
+        Ok((event.ok_or_else(|| StoreError::Damaged(format!("event {expected} is missing or unreadable")))?, at))
+    };
+    decode(rows)?.into_iter().zip(first..).map(decode_one).collect()
+}
+
+/// The room after `events`, which must take it at least as far as event `seq`.
+pub fn fold(mut room: Room, events: &[(Event, Millis)], seq: u32) -> Result<Room> {
+    events.iter().try_for_each(|(event, at)| room.apply(event, *at))?;
+    room.check_reaches(seq)?;
+    Ok(room)
 }
 
 /// The room after `events`, and the statements that store them.
@@ -164,7 +199,7 @@ fn row_change(before: &Room, after: &Room, time: SiteTime) -> Option<Statement> 
     changed.then(|| sql!(update, key, seq, status, player0, player1, after.deadline(time), asked, slow))
 }
 
-fn status(room: &Room) -> &'static str {
+pub fn status(room: &Room) -> &'static str {
     match room.status() {
         Status::Waiting if room.expired => "expired",
         Status::Waiting => "waiting",

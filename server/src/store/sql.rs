@@ -6,7 +6,7 @@
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::Param;
+use super::{Damage, Param};
 use crate::model::ids::RoomKey;
 use crate::model::room::BadLog;
 use crate::model::time::Millis;
@@ -59,6 +59,9 @@ pub enum StoreError {
     Overloaded,
     #[error("the database is damaged: {0}")]
     Damaged(String),
+    /// The damage has been logged, and what it spoils counts for nothing.
+    #[error("{0} is set aside")]
+    SetAside(Damage),
 }
 
 impl From<BadLog> for StoreError {
@@ -68,7 +71,8 @@ impl From<BadLog> for StoreError {
 }
 
 impl From<serde_json::Error> for StoreError {
-    fn from(error: serde_json::Error) -> StoreError {
-        StoreError::Damaged(error.to_string())
+    /// Serde's own message quotes the value, which may be a name or a code.
+    fn from(_: serde_json::Error) -> StoreError {
+        StoreError::Damaged("a value of the wrong form".into())
     }
 }

@@ -140,7 +140,7 @@ async fn a_stored_deadline_wakes_its_room_until_it_is_put_off(store: &Store) {
     let ayse = player(store, "Ayşe").await;
     let room = game_of(store, ayse).await;
     let (deadline, only_it) = (room.deadline(store.time()).unwrap(), vec![room.code.clone()]);
-    assert_eq!(store.find_room(&room.code).await.unwrap(), Some(room.key));
+    assert_eq!(store.find_room(&room.code).await.unwrap().map(|row| row.key), Some(room.key));
     assert_eq!(store.open_rooms(ayse).await.unwrap(), only_it);
     assert_eq!(store.overdue_rooms(deadline - 1, 10).await.unwrap(), []);
     assert_eq!(store.overdue_rooms(deadline + 1, 10).await.unwrap(), only_it);

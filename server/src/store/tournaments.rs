@@ -3,7 +3,8 @@
 use mangala_engine::{BySeat, Seat};
 use mangala_protocol::TournamentSummary;
 
-use super::{Result, Statement, Store, StoreError, rooms, sql};
+use super::sql::{Row, decode};
+use super::{Damage, Result, Statement, Store, StoreError, damage, rooms, sql};
 use crate::model::ids::{PersonalCode, PlayerId, RoomCode, RoomKey, TournamentCode};
 use crate::model::room::{BadLog, Room};
 use crate::model::time::{DAY, HOUR, Millis, SiteTime};
@@ -51,20 +52,22 @@ impl Store {
 
     /// How many events the tournament has had. It is cheap enough to poll.
     pub async fn tournament_seq(&self, code: &TournamentCode) -> Result<Option<u32>> {
-        Ok(self.read_column(sql!("SELECT seq FROM tournaments WHERE code = ?1", code)).await?.pop())
+        // A damaged count only makes the log be read again.
+        let seq = self.read_column(sql!("SELECT CAST(seq AS BIGINT) FROM tournaments WHERE code = ?1", code)).await?;
+        Ok(seq.first().map(|&seq: &i64| u32::try_from(seq).ok().filter(|&seq| seq > 0).unwrap_or(u32::MAX)))
     }
 
     /// `known` with everything that has happened since.
     pub async fn latest_tournament(&self, known: &Tournament) -> Result<Tournament> {
-        let events = "SELECT seq, event FROM tournament_events WHERE tournament = ?1 AND seq > ?2 ORDER BY seq";
         let names = "SELECT entrant, name FROM entrants WHERE tournament = ?1 AND named_seq > ?2";
-        let mut latest = known.clone();
-        for (seq, event) in self.read::<(u32, String)>(sql!(events, known.code, known.seq)).await? {
-            if seq != latest.seq + 1 {
-                return Err(StoreError::Damaged(format!("a tournament has no event {}", latest.seq + 1)));
+        let mut latest = match self.rows(events_query(known)).await.and_then(|rows| fold(known.clone(), rows)) {
+            Err(StoreError::Damaged(cause)) => {
+                let tournament = Damage::Tournament(known.code.clone());
+                damage::report(&tournament, &cause);
+                return Err(StoreError::SetAside(tournament));
             }
-            latest.apply(&serde_json::from_str(&event)?)?;
-        }
+            outcome => outcome?,
+        };
         for (entrant, name) in self.read(sql!(names, known.code, known.seq)).await? {
             latest.learn_name(entrant, name);
         }
@@ -84,9 +87,10 @@ impl Store {
     }
 
     pub async fn board_rooms(&self, tournament: &TournamentCode) -> Result<Vec<BoardRoom>> {
-        let query = "SELECT rooms.key, rooms.code, rooms.seq, arrived0, arrived1
+        let query = "SELECT rooms.key, rooms.code, CAST(rooms.seq AS BIGINT),
+                CAST(arrived0 AS BIGINT), CAST(arrived1 AS BIGINT)
             FROM board_rooms JOIN rooms ON rooms.key = board_rooms.room WHERE tournament = ?1";
-        let rows: Vec<(RoomKey, RoomCode, u32, u8, u8)> = self.read(sql!(query, tournament)).await?;
+        let rows: Vec<(RoomKey, RoomCode, u32, i64, i64)> = self.read(sql!(query, tournament)).await?;
         let room = |(key, code, seq, zero, one)| BoardRoom { key, code, seq, arrived: BySeat([zero == 1, one == 1]) };
         Ok(rows.into_iter().map(room).collect())
     }
@@ -110,6 +114,12 @@ impl Store {
         self.read(sql!(query, self.time().now, most)).await
     }
 
+    /// Takes a tournament that can't be read out of the clean-up's way.
+    pub async fn keep_tournament(&self, code: &TournamentCode) -> Result<()> {
+        let update = "UPDATE tournaments SET forget_at = ?2 WHERE code = ?1";
+        self.write(vec![sql!(update, code, self.time().now + UNPLAYED_LIFETIME)]).await
+    }
+
     /// Drops what is left of a deleted tournament, once its time is up and its rooms are closed.
     pub async fn purge_tournament(&self, code: &TournamentCode) -> Result<()> {
         let row = "DELETE FROM tournaments
@@ -118,6 +128,22 @@ impl Store {
             WHERE tournament = ?1 AND NOT EXISTS (SELECT 1 FROM tournaments WHERE code = ?1)";
         self.write(vec![sql!(row, code, self.time().now), sql!(log, code)]).await
     }
+}
+
+/// Selects the events that `known` lacks.
+pub fn events_query(known: &Tournament) -> Statement {
+    let query = "SELECT seq, event FROM tournament_events WHERE tournament = ?1 AND seq > ?2 ORDER BY seq";
+    sql!(query, known.code, known.seq)
+}
+
+pub fn fold(mut tournament: Tournament, rows: Vec<Row>) -> Result<Tournament> {
+    for (seq, event) in decode::<(u32, String)>(rows)? {
+        let expected = tournament.seq + 1;
+        let event = serde_json::from_str(&event).ok().filter(|_| seq == expected);
+        let missing = || StoreError::Damaged(format!("event {expected} is missing or unreadable"));
+        tournament.apply(&event.ok_or_else(missing)?)?;
+    }
+    Ok(tournament)
 }
 
 /// What an event changes outside the log.

@@ -3,7 +3,7 @@
 /** @import { Lobby, PositionView, QrCode, Refusal, Replay, Variant } from "protocol" */
 
 /** @type {(refusal: Refusal) => boolean} Whether the same request may succeed in a moment. */
-export const isTemporary = ({ code, cause }) => code === "unavailable" || (code === "rate_limited" && !cause);
+export const isTemporary = ({ code, cause }) => (code === "unavailable" || code === "rate_limited") && !cause;
 
 /** A refusal by the server, over HTTP or the socket. */
 export class Refused extends Error {

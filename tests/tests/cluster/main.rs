@@ -2,6 +2,8 @@
 
 mod clocks;
 mod coach;
+mod connecting;
+mod damage;
 mod faults;
 mod me;
 mod moving;

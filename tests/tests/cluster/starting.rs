@@ -8,8 +8,13 @@ const PASSWORD: &str = "s3cret-word";
 
 /// The one line with which the server refuses to start.
 fn complaint(args: &[&str]) -> String {
+    complaint_with(args, &[])
+}
+
+pub fn complaint_with(args: &[&str], environment: &[(&str, &str)]) -> String {
     let home = tempfile::tempdir().unwrap();
     let mut command = Command::new(binary());
+    command.envs(environment.iter().copied());
     let output = command.env("MANGALA_LISTEN", "127.0.0.1:0").env("HOME", home.path()).args(args).output().unwrap();
     let complaint = String::from_utf8(output.stderr).unwrap();
     assert!(!output.status.success() && complaint.lines().count() == 1, "{complaint}");

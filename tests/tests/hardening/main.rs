@@ -1,5 +1,7 @@
 //! Load, limits, faults and hosting, against the real binary. `-- --ignored` runs the few that take minutes.
 
+mod backups;
+mod damage;
 mod database;
 mod dates;
 mod faults;

@@ -46,7 +46,7 @@ async fn handle_requests(connection: &mut Connection, session: &mut Session<'_>,
             Ok(message) => Box::pin(session.handle(message)),
             Err(reason) => return reason,
         };
-        peer.mark_alive();
+        peer.begin_request();
         poll_fn(|cx| {
             let handled = handling.as_mut().poll(cx);
             if handled.is_pending() {
@@ -55,6 +55,7 @@ async fn handle_requests(connection: &mut Connection, session: &mut Session<'_>,
             handled
         })
         .await;
+        peer.end_request();
         yield_to_other_tasks().await;
     }
 }

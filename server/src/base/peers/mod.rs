@@ -2,7 +2,7 @@
 
 mod outbox;
 
-use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
@@ -48,12 +48,24 @@ pub struct Peer {
     /// Whether its page is in view, if it has said.
     pub looking: Mutex<Option<bool>>,
     pub allowances: SocketAllowances,
+    is_being_served: AtomicBool,
     silent_ticks: AtomicU8,
     ticks_without_hello: AtomicU8,
 }
 
 impl Peer {
-    pub fn mark_alive(&self) {
+    /// Nothing is read from a socket while its request is handled, so its silence then is not held against it.
+    pub fn begin_request(&self) {
+        self.is_being_served.store(true, Relaxed);
+        self.mark_alive();
+    }
+
+    pub fn end_request(&self) {
+        self.mark_alive();
+        self.is_being_served.store(false, Relaxed);
+    }
+
+    fn mark_alive(&self) {
         self.silent_ticks.store(0, Relaxed);
     }
 
@@ -62,12 +74,21 @@ impl Peer {
     }
 
     fn tick(&self) {
+        let is_being_served = self.is_being_served.load(Relaxed);
         match self.silent_ticks.fetch_add(1, Relaxed).saturating_add(1) {
+            // The pings go on, for a proxy that drops quiet connections.
+            PING_AFTER if is_being_served => {
+                self.mark_alive();
+                self.outbox.ping();
+            }
             PING_AFTER => self.outbox.ping(),
             GIVE_UP_AFTER => self.outbox.close(CloseReason::SILENT),
             _ => {}
         }
-        if self.player.get().is_none() && self.ticks_without_hello.fetch_add(1, Relaxed) == ticks(TIME_FOR_HELLO) {
+        if self.player.get().is_none()
+            && !is_being_served
+            && self.ticks_without_hello.fetch_add(1, Relaxed) == ticks(TIME_FOR_HELLO)
+        {
             self.outbox.close(CloseReason::NO_HELLO);
         }
     }
@@ -93,6 +114,7 @@ impl Peers {
             me: Mutex::new(MeState::Off),
             looking: Mutex::default(),
             allowances: SocketAllowances::default(),
+            is_being_served: AtomicBool::new(false),
             silent_ticks: AtomicU8::new(0),
             ticks_without_hello: AtomicU8::new(0),
         });
@@ -160,6 +182,22 @@ mod tests {
         alive.mark_alive();
         seconds_pass(&peers, 5);
         assert_eq!((alive.outbox.close_reason(), dead.outbox.close_reason()), (None, Some(CloseReason::SILENT)));
+    }
+
+    #[test]
+    fn a_slow_request_never_costs_its_socket() {
+        let peers = Peers::default();
+        let peer = peers.add(Address::LOOPBACK);
+        peer.begin_request();
+        for _ in 0..20 {
+            seconds_pass(&peers, 4);
+            assert!(peer.outbox.pop().unwrap().is_ping());
+        }
+        peer.end_request();
+        seconds_pass(&peers, 8);
+        assert_eq!(peer.outbox.close_reason(), None);
+        seconds_pass(&peers, 1);
+        assert_eq!(peer.outbox.close_reason(), Some(CloseReason::SILENT));
     }
 
     #[test]

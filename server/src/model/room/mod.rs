@@ -148,6 +148,11 @@ impl Room {
         Ok(())
     }
 
+    /// A log that has lost its last events still folds, so its length is checked against what is known.
+    pub fn check_reaches(&self, seq: u32) -> Result<(), BadLog> {
+        if self.seq >= seq { Ok(()) } else { Err(BadLog("fewer events than were stored")) }
+    }
+
     /// The game that `event` takes back and plays on from, so that its result no longer counts. A take-back keeps the
     /// opener, where a rematch changes it.
     pub fn game_reopened_by(&self, event: &Event) -> Option<&Game> {

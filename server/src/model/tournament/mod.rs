@@ -116,6 +116,9 @@ impl Tournament {
             Event::Created { key_hash } => self.key_hash = Some(key_hash),
             Event::Configured(settings) => self.settings = settings.into(),
             Event::BatchAdded(batch) => drop(self.batches.insert(batch)),
+            Event::Entered { entrant, .. } if index(entrant) != self.entrants.len() => {
+                return Err(BadLog("an entrant out of order"));
+            }
             Event::Entered { entrant: number, name, code } => {
                 self.entrants.push(Entrant { number, name, code, player: None, withdrawn: false, removed: false })
             }

@@ -30,7 +30,7 @@ impl Positions {
     /// Sends a quick first answer, then the best that can be had `within` this long. It stops early once nobody listens.
     pub fn advise(&self, position: Position, within: Duration) -> Result<watch::Receiver<Option<Advice>>, Refusal> {
         let (entry, bots) = (self.queue.enter()?, self.bots.clone());
-        bots.build_tables_once(position.variant());
+        bots.prepare_tables(position.variant());
         Ok(entry.run(None, move |entry, results| {
             let mut analyst = bots.engine().analyst(position.variant());
             let first_pass = analyst.values(&position, &after_nodes(FIRST_PASS_NODES));

@@ -75,7 +75,7 @@ impl Reviews {
             Err(error) => return tracing::debug!(%error, "cannot claim a review"),
         }
         let bots = self.bots.clone();
-        bots.build_tables_once(review.variant());
+        bots.prepare_tables(review.variant());
         let first = (review.findings().clone(), false);
         let mut progress = entry.run(first, move |entry, progress| think(review, &bots, entry, progress));
         // The sketch is saved at once, to have something to show.
@@ -94,7 +94,9 @@ impl Reviews {
 
 /// Nobody can renew a claim while the site is down, so that time is not held against it.
 fn is_held(stored: &StoredReview, time: SiteTime) -> bool {
-    stored.renewed_at.is_some_and(|renewed_at| time.now < renewed_at.max(time.up_since) + CLAIM_LIFETIME)
+    // A claim from the future would otherwise be held until then.
+    let renewed_at = stored.renewed_at.filter(|&renewed_at| renewed_at < time.now + CLAIM_LIFETIME);
+    renewed_at.is_some_and(|renewed_at| time.now < renewed_at.max(time.up_since) + CLAIM_LIFETIME)
 }
 
 /// Sends the findings, and whether they are complete, after each position.

@@ -87,6 +87,14 @@ impl MeFeed {
         }
     }
 
+    pub fn remove_for_all(&self, room: &Room) {
+        for mut concerns in self.players.iter_mut() {
+            if concerns.rooms.remove(&room.key.0).is_some() {
+                self.send(*concerns.key(), &concerns, |_| true);
+            }
+        }
+    }
+
     /// Shows a new name to its player, and to everyone who has them as an opponent.
     pub fn rename(&self, renamed: &Person) {
         for mut concerns in self.players.iter_mut() {

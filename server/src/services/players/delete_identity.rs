@@ -1,6 +1,6 @@
 //! Deleting an identity, on this node and on the others.
 
-use mangala_protocol::{ErrorCode, ServerMessage};
+use mangala_protocol::ServerMessage;
 
 use super::Players;
 use crate::base::peers::{CloseReason, Peer};
@@ -16,10 +16,7 @@ impl Players {
     pub async fn delete_identity(&self, caller: &Caller) -> Outcome {
         let player = caller.player;
         for code in self.node.store.rooms_concerning(player).await? {
-            match self.rooms.apply_system_change(&code, |room| room.quit(player)).await {
-                Err(refusal) if refusal.code == ErrorCode::RoomNotFound => {}
-                outcome => outcome?,
-            }
+            self.rooms.apply_system_change(&code, |room| room.quit(player)).await?;
         }
         self.node.store.delete_player(player).await?;
         // Nothing may be awaited before this answer: from now on, `poll_deletions` can close the socket.

@@ -53,9 +53,8 @@ impl RoomCache {
             if let Some(live) = self.in_memory(code).await {
                 break live;
             }
-            let key = self.node.store.find_room(code).await?.ok_or_else(no_such_room)?;
-            let mut log = RoomLog::new(Room::new(key, code.clone()));
-            log.mark_stale();
+            let row = self.node.store.find_room(code).await?.ok_or_else(no_such_room)?;
+            let log = RoomLog::unread(row, code.clone());
             if let Some(live) = LiveRoom::lock(self, self.slot_for(log)).await {
                 break live;
             }

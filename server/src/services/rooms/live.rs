@@ -51,12 +51,13 @@ pub struct LiveRoom {
     /// The room has caught up with other nodes since the lock was taken. A commit proves that by succeeding, but a
     /// refusal, a request that changes nothing, or an event caused by time or absence must not rest on an old copy.
     caught_up: bool,
+    is_set_aside: bool,
 }
 
 impl LiveRoom {
     pub async fn lock(cache: &Arc<RoomCache>, slot: Arc<Mutex<Slot>>) -> Option<LiveRoom> {
         let slot = slot.lock_owned().await;
-        (!slot.evicted).then(|| LiveRoom { cache: cache.clone(), slot, caught_up: false })
+        (!slot.evicted).then(|| LiveRoom { cache: cache.clone(), slot, caught_up: false, is_set_aside: false })
     }
 
     pub fn room(&self) -> &Room {
@@ -180,12 +181,11 @@ impl LiveRoom {
 
     /// Sends the room to this node's followers, or tells them that it has expired. It answers `callers`.
     pub fn broadcast(&mut self, callers: &[Caller]) {
+        if let Err(expired) = self.room().check_not_expired() {
+            self.dismiss_followers(expired);
+        }
         let (Slot { log, followers, .. }, time) = (&mut *self.slot, self.cache.node.store.time());
         let room = log.room();
-        if let Err(expired) = room.check_not_expired() {
-            let notice = ServerMessage::Error(Refusal { room: Some(room.code.to_string()), ..expired });
-            followers.remove_all(room).iter().for_each(|peer| peer.outbox.send(&notice));
-        }
         followers.broadcast(room, time.now, |presence| room.view(log.seats(), presence, time), callers);
         self.cache.me.publish(room, log.seats());
     }
@@ -273,28 +273,45 @@ impl LiveRoom {
         Err(StoreError::Conflict)
     }
 
-    /// Reads the events and presence that this copy lacks, and sends the followers a frame for each ply they missed.
     /// It is boxed, or every move's future would have room for it.
     fn catch_up(&mut self) -> impl Future<Output = store::Result<()>> {
         Box::pin(async {
-            let (Slot { log, followers, timers, .. }, node) = (&mut *self.slot, &self.cache.node);
-            // Events first: a player reports their presence before the event that seats them, so it is there by now.
-            let events = log.read_missing(&self.cache).await?;
-            let reported = node.cluster.presence(&log.room().code).await?;
-            let missed = log.catch_up(&self.cache, &events, !followers.is_empty()).await?;
-            (followers.reported, self.caught_up) = (reported, true);
-            let time = node.store.time();
-            for room in &missed {
-                followers.broadcast(room, time.now, |presence| room.view(log.seats(), presence, time), &[]);
+            let outcome = self.read_missing().await;
+            if let Err(StoreError::SetAside(damage)) = &outcome {
+                self.dismiss_followers(damage.clone().into());
+                self.cache.me.remove_for_all(self.room());
+                self.is_set_aside = true;
+                let _ = self.report_players(None).await;
             }
-            if events.len() > LONG_LOG {
-                timers.keep_in_memory(time.now);
-            }
-            if !events.is_empty() {
-                self.broadcast(&[]);
-            }
-            Ok(())
+            outcome
         })
+    }
+
+    /// Reads the events and presence that this copy lacks, and sends the followers a frame for each ply they missed.
+    async fn read_missing(&mut self) -> store::Result<()> {
+        let (Slot { log, followers, timers, .. }, node) = (&mut *self.slot, &self.cache.node);
+        // Events first: a player reports their presence before the event that seats them, so it is there by now.
+        let events = log.read_missing(&self.cache).await?;
+        let reported = node.cluster.presence(&log.room().code).await?;
+        let missed = log.catch_up(&self.cache, &events, !followers.is_empty()).await?;
+        (followers.reported, self.caught_up) = (reported, true);
+        let time = node.store.time();
+        for room in &missed {
+            followers.broadcast(room, time.now, |presence| room.view(log.seats(), presence, time), &[]);
+        }
+        if events.len() > LONG_LOG {
+            timers.keep_in_memory(time.now);
+        }
+        if !events.is_empty() {
+            self.broadcast(&[]);
+        }
+        Ok(())
+    }
+
+    fn dismiss_followers(&mut self, why: Refusal) {
+        let Slot { log, followers, .. } = &mut *self.slot;
+        let notice = ServerMessage::Error(Refusal { room: Some(log.room().code.to_string()), ..why });
+        followers.remove_all(log.room()).iter().for_each(|peer| peer.outbox.send(&notice));
     }
 
     async fn report_players(&mut self, arriving: Option<PlayerId>) -> store::Result<()> {
@@ -349,7 +366,7 @@ impl LiveRoom {
 impl Drop for LiveRoom {
     fn drop(&mut self) {
         let Slot { log, followers, .. } = &mut *self.slot;
-        if std::thread::panicking() {
+        if std::thread::panicking() || self.is_set_aside {
             // Nothing here can be trusted now. The followers reconnect, to a room read afresh from its log.
             followers.remove_all(log.room()).iter().for_each(|peer| peer.outbox.close(CloseReason::FAULT));
             return self.evict();

@@ -4,10 +4,10 @@ use mangala_engine::{BySeat, Pit, Seat};
 use mangala_protocol::Status;
 
 use super::cache::RoomCache;
-use crate::model::ids::PlayerId;
+use crate::model::ids::{PlayerId, RoomCode};
 use crate::model::room::{Event, Occupant, Room, SeatInfo};
 use crate::model::time::Millis;
-use crate::store;
+use crate::store::{self, RoomRow};
 
 pub struct RoomLog {
     room: Room,
@@ -18,11 +18,18 @@ pub struct RoomLog {
     stale: bool,
     /// `seats` was read while the room's present owner has held it.
     seats_are_fresh: bool,
+    /// The room's row, until the log has first been read.
+    row: Option<RoomRow>,
 }
 
 impl RoomLog {
     pub fn new(room: Room) -> RoomLog {
-        RoomLog { room, seats: BySeat::default(), indexed: BySeat::default(), stale: false, seats_are_fresh: false }
+        let (seats, indexed) = Default::default();
+        RoomLog { room, seats, indexed, stale: false, seats_are_fresh: false, row: None }
+    }
+
+    pub fn unread(row: RoomRow, code: RoomCode) -> RoomLog {
+        RoomLog { stale: true, row: Some(row), ..RoomLog::new(Room::new(row.key, code)) }
     }
 
     pub fn room(&self) -> &Room {
@@ -78,11 +85,12 @@ impl RoomLog {
 
     /// The events that this copy lacks, each with its time.
     pub async fn read_missing(&self, cache: &RoomCache) -> store::Result<Vec<(Event, Millis)>> {
-        if self.stale {
+        let events = if self.stale {
             cache.node.store.events(self.room.key, self.room.seq + 1, None).await
         } else {
             cache.node.cluster.events_from_other_nodes(&self.room).await
-        }
+        };
+        cache.node.store.or_set_aside(self.room.key, events).await
     }
 
     /// Folds in what [`RoomLog::read_missing`] gave. If `keep_steps`, returns each state of play that came before the last.
@@ -95,11 +103,17 @@ impl RoomLog {
         let (mut latest, mut steps) = (self.room.clone(), Vec::new());
         let same_commit =
             |(event, at): &(Event, Millis), next: &(Event, Millis)| *at == next.1 && !matches!(event, Event::Moved(_));
-        for commit in events.chunk_by(same_commit) {
+        let folded = events.chunk_by(same_commit).try_for_each(|commit| {
             commit.iter().try_for_each(|(event, at)| latest.apply(event, *at))?;
             if keep_steps && latest.status() != Status::Waiting {
                 steps.push(latest.clone());
             }
+            Ok(())
+        });
+        let folded = folded.and_then(|()| latest.check_reaches(self.row.map_or(0, |row| row.seq.max(1))));
+        cache.node.store.or_set_aside(latest.key, folded.map_err(Into::into)).await?;
+        if self.row.is_some_and(|row| row.is_set_aside) {
+            cache.node.store.reinstate(&latest).await?;
         }
         steps.pop();
         if events.is_empty() {
@@ -109,7 +123,7 @@ impl RoomLog {
             self.seats_are_fresh = false;
             (self.seats, self.seats_are_fresh) = (self.read_seats(cache, &latest).await?, true);
         }
-        (self.room, self.stale) = (latest, false);
+        (self.room, self.stale, self.row) = (latest, false, None);
         Ok(steps)
     }
 

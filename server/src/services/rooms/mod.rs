@@ -27,6 +27,7 @@ use crate::base::limits::{self, Activity, SocketActivity};
 use crate::base::peers::Peer;
 use crate::model::ids::RoomCode;
 use crate::model::room::{Action, NewRoom, Room};
+use crate::store::is_damaged;
 use cache::RoomCache;
 use live::LiveRoom;
 
@@ -38,6 +39,11 @@ pub struct Rooms {
 
 fn no_such_room() -> Refusal {
     Refusal::new(ErrorCode::RoomNotFound, "there is no such room; check the link")
+}
+
+/// A room that has expired or been set aside needs nothing more from the server.
+fn done_if_gone(refusal: Refusal) -> Outcome {
+    if refusal.code == ErrorCode::RoomNotFound || is_damaged(&refusal) { Ok(()) } else { Err(refusal) }
 }
 
 fn because(cause: &str) -> impl FnOnce(Refusal) -> Refusal {

@@ -4,7 +4,7 @@ use futures_util::{StreamExt, stream};
 use mangala_engine::Seat;
 use mangala_protocol::Phrase;
 
-use super::Rooms;
+use super::{Rooms, done_if_gone};
 use crate::cluster::{FollowedRoom, Notification};
 use crate::model::ids::RoomCode;
 use crate::services::Outcome;
@@ -33,6 +33,9 @@ impl Rooms {
             self.cache.load(&stored.code).await?.compare_with(stored).await
         };
         let comparisons = stream::iter(self.node.cluster.followed_rooms().await?).map(compare);
-        comparisons.buffer_unordered(COMPARED_AT_ONCE).fold(Ok(()), async |all, one| all.and(one)).await
+        comparisons
+            .buffer_unordered(COMPARED_AT_ONCE)
+            .fold(Ok(()), async |all, one| all.and(one.or_else(done_if_gone)))
+            .await
     }
 }

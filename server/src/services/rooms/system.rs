@@ -3,7 +3,7 @@
 use futures_util::future::join_all;
 use mangala_engine::BySeat;
 
-use super::Rooms;
+use super::{Rooms, done_if_gone};
 use crate::model::ids::{PlayerId, RoomCode};
 use crate::model::room::{Event, Room};
 use crate::model::time::{Millis, SECOND};
@@ -16,7 +16,7 @@ const SWEPT_AT_ONCE: usize = 200;
 impl Rooms {
     /// Makes a change that is the server's own decision, such as [`Room::stop`].
     pub async fn apply_system_change(&self, code: &RoomCode, change: impl Fn(&Room) -> Vec<Event>) -> Outcome {
-        self.cache.open(code).await?.apply_system_change(change).await
+        async { self.cache.open(code).await?.apply_system_change(change).await }.await.or_else(done_if_gone)
     }
 
     /// Has the callers follow a room in which they were just seated, and answers them with it.
@@ -27,7 +27,7 @@ impl Rooms {
 
     /// Brings the room up to date in its players' `me`, and takes it out of that of any of `listed_for` who has left it.
     pub async fn publish(&self, code: &RoomCode, listed_for: &[PlayerId]) -> Outcome {
-        Ok(self.cache.load(code).await?.publish(listed_for).await?)
+        async { Ok(self.cache.load(code).await?.publish(listed_for).await?) }.await.or_else(done_if_gone)
     }
 
     /// Publishes a room that was stored from outside this service, if one of its players follows `me` on this node.
@@ -52,7 +52,8 @@ impl Rooms {
         while self.node.store.is_up() {
             let before = self.node.store.time().now - SWEEP_GRACE;
             let overdue = self.node.cluster.overdue_rooms(before, SWEPT_AT_ONCE).await?;
-            outcome = join_all(overdue.iter().map(|code| self.wake(code))).await.into_iter().fold(outcome, Result::and);
+            let woken = join_all(overdue.iter().map(|code| self.wake(code))).await;
+            outcome = woken.into_iter().fold(outcome, |all, one| all.and(one.or_else(done_if_gone)));
             if overdue.len() < SWEPT_AT_ONCE || overdue == previous {
                 break;
             }

@@ -10,14 +10,16 @@ use futures_util::future::join_all;
 use mangala_engine::BySeat;
 use mangala_protocol::{BoardProgress, Refusal};
 
-use crate::model::ids::{PlayerId, RoomCode, TournamentCode};
+use crate::model::ids::{PlayerId, RoomCode, RoomKey, TournamentCode};
 use crate::model::room::{Room, Series};
 use crate::model::tournament::{Event, Tournament};
 use crate::services::rooms::Rooms;
-use crate::store::{self, BoardRoom, Store};
+use crate::store::{self, BoardRoom, Store, StoreError};
 
 pub struct Boards {
     listed: HashMap<RoomCode, BoardState>,
+    /// The rooms that are set aside, each with its `seq` at the time. Their results are the organiser's to enter.
+    damaged: HashMap<RoomCode, (RoomKey, u32)>,
     store: Arc<Store>,
     rooms: Arc<Rooms>,
 }
@@ -38,7 +40,7 @@ impl BoardState {
 
 impl Boards {
     pub fn new(store: Arc<Store>, rooms: Arc<Rooms>) -> Boards {
-        Boards { listed: HashMap::new(), store, rooms }
+        Boards { listed: HashMap::new(), damaged: HashMap::new(), store, rooms }
     }
 
     pub fn progress(&self, room: &RoomCode) -> BoardProgress {
@@ -59,12 +61,12 @@ impl Boards {
         let mut read = Vec::new();
         for BoardRoom { key, code, seq, .. } in &rows {
             let known = self.listed.get(code).map(|board| &board.room);
-            if known.is_none_or(|room| room.seq < *seq) {
-                let mut room = known.cloned().unwrap_or_else(|| Room::new(*key, code.clone()));
-                for (event, at) in self.store.events(*key, room.seq + 1, None).await? {
-                    room.apply(&event, at)?;
+            if known.is_none_or(|room| room.seq < *seq) && self.damaged.get(code) != Some(&(*key, *seq)) {
+                let known = known.cloned().unwrap_or_else(|| Room::new(*key, code.clone()));
+                match self.store.latest_room(known, *seq).await {
+                    Err(StoreError::SetAside(_)) => drop(self.damaged.insert(code.clone(), (*key, *seq))),
+                    outcome => read.push(outcome?),
                 }
-                read.push(room);
             }
         }
         // Nothing can fail from here on, so no news is taken in without being reported.
@@ -98,6 +100,10 @@ impl Boards {
         }
         let (_, closed) = tokio::join!(join_all(seatings), join_all(closings));
         closed.iter().flatten().for_each(|code| drop(self.listed.remove(code)));
+        let settled: Vec<_> = self.damaged.extract_if(|code, _| !awaited.contains_key(code)).collect();
+        for (_, (room, _)) in settled {
+            let _ = self.store.unlist_board_room(room).await;
+        }
     }
 
     /// Tells the players of the rooms that `events` have just opened. One that fails is in their next `follow_me`.

@@ -14,7 +14,7 @@ use super::{Caller, Node, Outcome};
 use crate::base::limits::{self, Activity, SocketActivity};
 use crate::model::ids::{PersonalCode, Token, TournamentCode};
 use crate::model::tournament::{Draft, Tournament};
-use crate::store::{self, StoreError};
+use crate::store::{self, StoreError, is_damaged};
 use cache::{TournamentCache, TournamentGuard};
 use followers::Subscription;
 
@@ -135,7 +135,10 @@ impl Tournaments {
 
     async fn forget(&self, code: &TournamentCode, due_seq: u32) -> Outcome {
         let mut live = self.cache.lock(code).await;
-        live.run_due().await?;
+        match live.run_due().await {
+            Err(refusal) if is_damaged(&refusal) => return Ok(self.node.store.keep_tournament(code).await?),
+            outcome => outcome?,
+        }
         if !live.state().exists() {
             self.node.store.purge_tournament(code).await?;
             store::log_clean_up("blanked logs of deleted tournaments", 1);

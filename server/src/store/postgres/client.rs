@@ -15,6 +15,7 @@ use tokio_postgres::types::ToSql;
 use tokio_postgres::{AsyncMessage, Client};
 
 use super::address::Address;
+use super::primary;
 use super::values::{self, TypedParam};
 use crate::store::sql::Row;
 use crate::store::{Statement, StoreError};
@@ -107,8 +108,7 @@ impl Connection {
         address: &Address,
         notifications: Option<UnboundedSender<String>>,
     ) -> Result<Connection, QueryError> {
-        let connecting = address.config.connect(address.tls.clone());
-        let (client, mut driver) = connecting.await.map_err(|error| QueryError::Lost(cause(&error)))?;
+        let (client, mut driver) = primary::first_to_answer(address, |host| host.connect(address.tls.clone())).await?;
         let driver = tokio::spawn(async move {
             while let Some(Ok(message)) = poll_fn(|context| driver.poll_message(context)).await {
                 if let (AsyncMessage::Notification(notification), Some(to)) = (message, &notifications) {

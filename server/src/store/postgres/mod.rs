@@ -4,6 +4,7 @@ mod address;
 mod client;
 mod clock;
 mod import;
+mod primary;
 mod schema;
 mod tls;
 mod values;
@@ -26,6 +27,7 @@ pub use client::{Listener, ReconnectingClient};
 use clock::Clock;
 pub use import::import;
 
+use super::damage::sound_rows;
 use super::sql::{Row, decode};
 use super::{Param, Result, Statement, StoreError, ToParam, Write, sql};
 use crate::base::single_flight::SingleFlight;
@@ -194,7 +196,7 @@ impl Postgres {
     }
 
     pub async fn select<T: DeserializeOwned>(&self, query: Statement) -> Result<Vec<T>> {
-        decode(self.read(query).await?)
+        Ok(sound_rows(query.sql, self.read(query).await?))
     }
 
     pub async fn execute(&self, statements: Vec<Statement>) -> Result<()> {

@@ -6,15 +6,39 @@ use std::path::{self, Path, PathBuf};
 use anyhow::{Context, ensure};
 
 use super::file::{self, with_suffix};
+use super::values;
 use crate::base::wall_clock::wall_clock;
+use crate::model::ids::{RoomCode, RoomKey, TournamentCode};
+use crate::model::room::Room;
 use crate::model::time::SECOND;
+use crate::model::tournament::Tournament;
+use crate::store::{Damage, rooms, tournaments};
+
+/// Stands in for the view `events`, which would go through all the recent events for each room.
+const INDEXED_EVENTS: &str = "PRAGMA temp_store = MEMORY;
+    CREATE TEMP TABLE unsettled AS SELECT room, seq, at, event FROM recent_events r
+        WHERE NOT EXISTS (SELECT 1 FROM settled_events s WHERE s.room = r.room AND s.seq = r.seq);
+    CREATE INDEX temp.unsettled_by_room ON unsettled (room, seq);
+    CREATE TEMP VIEW events AS SELECT room, seq, at, event FROM settled_events UNION ALL SELECT * FROM unsettled";
 
 /// Writes the database as it was at one moment. A server that is using it is not held up.
-pub fn back_up(data_dir: &Path, copy: &Path) -> anyhow::Result<()> {
+///
+/// Returns what is damaged in it. The copy is made all the same, since the rest is worth having.
+pub fn back_up(data_dir: &Path, copy: &Path) -> anyhow::Result<Vec<Damage>> {
     let database = data_dir.join(file::NAME);
     ensure!(database.exists(), "there is no {}; check --data-dir, or for PostgreSQL use pg_dump", database.display());
     ensure!(!copy.exists(), "{} exists already; choose another name", copy.display());
-    TempCopy::of(&database, copy)?.publish(copy)
+    let temp = TempCopy::of(&database, copy)?;
+    let damage = temp.damage()?;
+    temp.publish(copy).map(|()| damage)
+}
+
+/// As [`back_up`], from the serving process. The copy gets the name `if_damaged` if anything in it is.
+pub fn back_up_own(data_dir: &Path, copy: &Path, if_damaged: &Path) -> anyhow::Result<Vec<Damage>> {
+    // Only SQLite may open the source here: closing any other handle to it would drop this process's locks on it.
+    let temp = TempCopy::of_unchecked(&data_dir.join(file::NAME), copy)?;
+    let damage = temp.damage()?;
+    temp.publish(if damage.is_empty() { copy } else { if_damaged }).map(|()| damage)
 }
 
 /// Puts `copy` in the database's place. Returns the folder that now holds what was there, if anything was.
@@ -49,6 +73,10 @@ impl TempCopy {
     fn of(source: &Path, destination: &Path) -> anyhow::Result<TempCopy> {
         let unusable = || format!("cannot use {}", source.display());
         ensure!(file::inspect(source, true).with_context(unusable)? > 0, "{}: it is empty", unusable());
+        TempCopy::of_unchecked(source, destination)
+    }
+
+    fn of_unchecked(source: &Path, destination: &Path) -> anyhow::Result<TempCopy> {
         let temp = TempCopy(with_suffix(&path::absolute(destination)?, &format!(".{}.temp", std::process::id())));
         temp.fill(source).with_context(|| format!("cannot write {}", destination.display()))?;
         Ok(temp)
@@ -63,6 +91,32 @@ impl TempCopy {
         file::open_read_only(source)?.execute("VACUUM INTO ?1", [self.0.to_str().context("its name is not UTF-8")?])?;
         written.sync_all()?;
         file::inspect(&self.0, true).map(drop)
+    }
+
+    /// Replays every room and tournament, and returns those that can't be.
+    fn damage(&self) -> anyhow::Result<Vec<Damage>> {
+        let (db, mut damage) = (file::open_read_only(&self.0)?, Vec::new());
+        if db.table_exists(None, "recent_events")? {
+            db.execute_batch(INDEXED_EVENTS)?;
+        }
+        let (mut list, code) =
+            (db.prepare("SELECT CAST(key AS BIGINT), CAST(seq AS BIGINT) FROM rooms")?, RoomCode::generate());
+        for row in list.query_map((), |row| Ok((RoomKey(row.get(0)?), row.get(1).unwrap_or(u32::MAX))))? {
+            let (key, seq) = row?;
+            let events = rooms::decode_events(values::query(&db, &rooms::events_query(key, 1, None))?, 1);
+            if events.and_then(|events| rooms::fold(Room::new(key, code.clone()), &events, seq.max(1))).is_err() {
+                damage.push(Damage::Room(key));
+            }
+        }
+        for row in db.prepare("SELECT code, CAST(seq AS BIGINT) FROM tournaments")?.query_map((), values::row)? {
+            let (code, seq): (TournamentCode, i64) = serde_json::from_value(row?.into())?;
+            let blank = Tournament::new(code.clone());
+            let rows = values::query(&db, &tournaments::events_query(&blank))?;
+            if !tournaments::fold(blank, rows).is_ok_and(|tournament| i64::from(tournament.seq) >= seq) {
+                damage.push(Damage::Tournament(code));
+            }
+        }
+        Ok(damage)
     }
 
     fn publish(self, destination: &Path) -> anyhow::Result<()> {
