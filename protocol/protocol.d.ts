@@ -1,5 +1,61 @@
 // Generated: cargo run -p mangala-protocol --example typescript > protocol/protocol.d.ts
 
+export type Account = { player: Person, name_is: NameKind, created_at: number,
+/**
+ * The start of the last day on which they were counted as a visitor.
+ */
+seen_at: number, unlisted: boolean, barred: boolean, ratings: Array<RatingView>, blocks: Array<Person>, reports_sent: Array<SentReport>,
+/**
+ * What the site's host has done about them.
+ */
+host_actions: Array<HostAction>,
+/**
+ * The games that they have lately walked out of.
+ */
+walk_outs: Array<string>, push_endpoints: Array<string>, tournaments: Array<TournamentEntry>, };
+
+export type ActionKind = "reset_name" | "unlist" | "bar" | "dismiss" | "hide_names";
+
+/**
+ * The body of `POST /api/admin/actions`. One that would change nothing is not recorded.
+ */
+export type AdminAction = { "do": "reset_name", player: string, } | { "do": "unlist", player: string, } | { "do": "bar", player: string, } | { "do": "dismiss", player: string, } | { "do": "hide_names" } | { "do": "undo", action: number, };
+
+/**
+ * `POST /api/admin/key`.
+ */
+export type AdminKey = { key: string, };
+
+/**
+ * `GET /api/admin/players/PLAYER`.
+ */
+export type AdminPlayer = { id: string, alias: string, typed_name: string | null,
+/**
+ * Off the leaderboard.
+ */
+unlisted: boolean,
+/**
+ * Kept from playing strangers.
+ */
+barred: boolean, };
+
+/**
+ * `GET /api/admin`.
+ */
+export type AdminView = { health: Health,
+/**
+ * The open ones, newest first.
+ */
+reports: Array<ReportedPlayer>,
+/**
+ * Newest first.
+ */
+actions: Array<PastAction>,
+/**
+ * The last 30, oldest first.
+ */
+days: Array<DayCounts>, };
+
 /**
  * What to play in one position.
  */
@@ -88,6 +144,8 @@ export type CallCause = "guest" | "challenge" | "move" | "clock_low";
 
 export type CaptureRule = "even" | "across" | "alone";
 
+export type CauseCount = { cause: ReportCause, reporters: number, };
+
 /**
  * A legal pit, and its value to the mover.
  */
@@ -142,7 +200,19 @@ key?: string,
 /**
  * Only what concerns the sender: enough for a pupil's screen, and small however large the tournament.
  */
-brief?: boolean, } | { "type": "leave_tournament", tournament: string, } | { "type": "enter_tournament", code: string, name?: string, } | { "type": "organise", tournament: string, key: string, change: TournamentChange, } | { "type": "my_tournaments" } | { "type": "ping" } | { "type": "follow_me" } | { "type": "my_opponents" } | { "type": "keep_seeking", variant: Variant, } | { "type": "challenge", player: string, variant: Variant, sets?: number, move_seconds?: number, } | { "type": "cancel_room", room: string, } | { "type": "create_slow_room", variant: Variant, days: number, } | { "type": "set_days", room: string, days: number, } | { "type": "abort", room: string, round: number, } | { "type": "claim", room: string, round: number, } | { "type": "push_key" } | { "type": "subscribe_push", endpoint: string, p256dh: string, auth: string,
+brief?: boolean, } | { "type": "leave_tournament", tournament: string, } | { "type": "enter_tournament", code: string, name?: string, } | { "type": "organise", tournament: string, key: string, change: TournamentChange, } | { "type": "my_tournaments" } | { "type": "ping" } | { "type": "follow_me" } | { "type": "my_opponents" } | { "type": "keep_seeking", variant: Variant, } | { "type": "challenge", player: string, variant: Variant, sets?: number, move_seconds?: number, } | { "type": "cancel_room", room: string, } | { "type": "create_slow_room", variant: Variant, days: number, } | { "type": "set_days", room: string, days: number, } | { "type": "abort", room: string, round: number, } | { "type": "claim", room: string, round: number, } | { "type": "set_private_name", name: string, } | { "type": "clear_name" } | { "type": "draw_alias",
+/**
+ * Such as `tr`.
+ */
+language: string, } | { "type": "block", player: string, on: boolean, } | { "type": "my_blocks" } | { "type": "report", player: string, cause: ReportCause, } | { "type": "replace_token",
+/**
+ * The new one, from a client that saves it first in case the answer is lost: 32 random hexadecimal digits.
+ */
+token?: string, } | { "type": "create_transfer_code" } | { "type": "use_transfer_code", code: string, } | { "type": "download_my_data",
+/**
+ * The last part's `next`.
+ */
+before?: string, } | { "type": "push_key" } | { "type": "subscribe_push", endpoint: string, p256dh: string, auth: string,
 /**
  * Comes back in each message, such as `tr`.
  */
@@ -161,6 +231,50 @@ advice: Advice | null,
  * The verdict on the move that was played here; `null` in the last position.
  */
 verdict: Verdict | null, };
+
+export type DayCounts = {
+/**
+ * In UTC, such as `2026-03-01`.
+ */
+day: string, players: number, games: number,
+/**
+ * Searches that were told that nobody had come.
+ */
+unmatched: number, };
+
+/**
+ * The body of `POST /api/device/cookie`. An empty one only reads the cookie, and renews it.
+ */
+export type DeviceChange = {
+/**
+ * Added, unless the cookie has them.
+ */
+keep?: Array<SavedPlayer>,
+/**
+ * Added, and made the one who is playing.
+ */
+play?: SavedPlayer,
+/**
+ * Tokens to take out, even if `keep` has them.
+ */
+remove?: Array<string>, forget?: boolean, };
+
+/**
+ * What the cookie holds.
+ */
+export type DeviceView = {
+/**
+ * The latest to play first.
+ */
+players: Array<SavedPlayer>,
+/**
+ * `null` after a sign-out, until someone is chosen.
+ */
+playing: SavedPlayer | null,
+/**
+ * Whether the players are forgotten when the browser closes.
+ */
+forget: boolean, };
 
 export type Difficulty = "easy" | "medium" | "hard";
 
@@ -240,11 +354,26 @@ stores: BySeat<number> | null, result: GameResult | null, started_at: number, };
 export type Grade = "best" | "good" | "slip" | "mistake" | "turning";
 
 /**
+ * `uptime_seconds` and `failed_jobs` are those of the node that answered.
+ */
+export type Health = {
+/**
+ * Whether the database can be written.
+ */
+storage: boolean,
+/**
+ * Whether the machine's date can be trusted.
+ */
+date: boolean, damaged_rooms: number, failed_jobs: number, online: number, uptime_seconds: number, version: string, };
+
+/**
  * A pit or a store, numbered in sowing order: seat 0's pits are 0 to 5 and its store 6, seat 1's 7 to 12 and 13.
  */
 export type Hole = number;
 
-export type Leader = { id: string, name: string, rating: number, games: number, };
+export type HostAction = { action: ActionKind, at: number, old_name: string | null, undone: boolean, };
+
+export type Leader = { id: string, name: string, alias: string, rating: number, games: number, };
 
 /**
  * `GET /api/leaderboard`, best first.
@@ -301,7 +430,11 @@ next_set_ms: number | null, };
 /**
  * The whole state. A later frame replaces an earlier one.
  */
-export type Me = { player: Person,
+export type Me = { player: Person, name_is: NameKind,
+/**
+ * The site's host keeps them from playing strangers.
+ */
+barred: boolean,
 /**
  * Their waiting and running rooms, those where a rematch is offered to them, and challenges to them. Newest first.
  */
@@ -316,6 +449,15 @@ export type Merit = { "kind": "forced" } | { "kind": "finishes", stones: number,
  * A move and the board after it.
  */
 export type MoveView = { steps: Steps, after: BoardView, };
+
+/**
+ * One part. The whole is the first, with the lists of each later part added to its own.
+ */
+export type MyData = {
+/**
+ * Only in the first part.
+ */
+account?: Account, games: Array<PlayedGame>, rated_games: Array<RatingChange>, };
 
 export type MyRoom = { room: string, kind: RoomKind, variant: Variant,
 /**
@@ -351,6 +493,11 @@ days: number | null,
  */
 clock_ms: number | null, };
 
+/**
+ * What a player's own `name` is.
+ */
+export type NameKind = "alias" | "private" | "public";
+
 export type Need = "guest" | "challenge" | "rematch" | "move";
 
 /**
@@ -366,10 +513,28 @@ variant: Variant,
  */
 played_at: number, };
 
+export type PastAction = { id: number, at: number, action: ActionKind, player: AdminPlayer | null,
+/**
+ * The name that was reset.
+ */
+old_name: string | null, undone: boolean, };
+
 /**
  * Who holds a seat.
  */
-export type Person = { id: string, name: string, bot: Level | null, };
+export type Person = { id: string, name: string, bot: Level | null,
+/**
+ * The generated name under which strangers meet them.
+ */
+alias: string,
+/**
+ * `name` is the one that they keep for friends, and the receiver is one. Otherwise a page should show `alias`.
+ */
+known?: boolean,
+/**
+ * Their identity no longer exists.
+ */
+deleted?: boolean, };
 
 /**
  * All that players can say to each other: children play here, so there is no free text.
@@ -381,7 +546,17 @@ export type Phrase = "hello" | "good_luck" | "nice_move" | "oops" | "thanks" | "
  */
 export type Pit = number;
 
-export type PlayerView = { id: string, name: string, bot: Level | null, online: boolean,
+export type PlayedGame = { first: Seat, moves: Array<Pit>, game: string, room: string, variant: Variant, kind: RoomKind, you: Seat, players: BySeat<Person>,
+/**
+ * The final stores; `null` while the game runs, as is `result`.
+ */
+stores: BySeat<number> | null, result: GameResult | null, started_at: number, };
+
+export type PlayerView = { id: string, name: string, bot: Level | null,
+/**
+ * These three are as in a `Person`.
+ */
+alias: string, known?: boolean, deleted?: boolean, online: boolean,
 /**
  * In this room's rule set; `null` before their first rated game.
  */
@@ -506,6 +681,16 @@ export type RatedGames = { games: Array<RatedGame>,
  */
 next: number | null, };
 
+export type RatingChange = { variant: Variant, game: string, opponent: Person,
+/**
+ * `null` for a draw.
+ */
+won: boolean | null,
+/**
+ * The rating after the game, and how far the game moved it.
+ */
+rating: number, change: number, ended_at: number, };
+
 export type RatingPoint = {
 /**
  * The rating is the one after this many games.
@@ -575,6 +760,21 @@ moments: Array<number>,
  */
 left: number, };
 
+export type ReportCause = "name" | "cheating" | "stalling";
+
+/**
+ * The open reports about one player.
+ */
+export type ReportedPlayer = { player: AdminPlayer, causes: Array<CauseCount>,
+/**
+ * Their latest games with those who reported them.
+ */
+games: Array<string>,
+/**
+ * Of the latest report, in milliseconds since 1970.
+ */
+at: number, };
+
 /**
  * What any request may carry as `id`: a whole number, or a string of up to 64 bytes.
  */
@@ -617,6 +817,10 @@ can: BySeat<Array<ClientMessage["type"]>>,
  */
 rated: boolean,
 /**
+ * This round is not rated only because its players have had their rated games against each other for the day.
+ */
+repeat?: boolean,
+/**
  * In a slow game, the days for each move.
  */
 days?: number,
@@ -631,12 +835,19 @@ match?: MatchView, };
 
 export type RoundView = { round: number, wooden: boolean, boards: Array<BoardPairing>, };
 
+/**
+ * A player as a device holds them.
+ */
+export type SavedPlayer = { token: string, id: string, };
+
 export type Searching = { variant: Variant, players: number, };
 
 /**
  * One side of the board. `!seat` is the other.
  */
 export type Seat = 0 | 1;
+
+export type SentReport = { player: string, cause: ReportCause, at: number, };
 
 export type ServerMessage = { "type": "welcome" } & Welcome | { "type": "renamed", player: Person, } | { "type": "identity_deleted" } | { "type": "room" } & RoomView | { "type": "seeking", variant: Variant, timeout_ms: number, } | { "type": "no_opponent", variant: Variant, } | { "type": "seek_cancelled" } | { "type": "said", room: string, seat: Seat, phrase: Phrase, } | { "type": "left", room: string, } | { "type": "games", games: Array<GameSummary>,
 /**
@@ -646,7 +857,7 @@ next: string | null, } | { "type": "review", game: string, report: Report, } | {
 /**
  * The organiser's secret. The server keeps only its hash, and can't say it again.
  */
-key: string, } | { "type": "tournament" } & TournamentView | { "type": "tournament_left", tournament: string, } | { "type": "tournament_deleted", tournament: string, } | { "type": "entered", tournament: string, entrant: number, } | { "type": "organised", tournament: string, } | { "type": "tournaments", tournaments: Array<TournamentSummary>, } | { "type": "pong" } | { "type": "error" } & Refusal | { "type": "done", id: RequestId, } | { "type": "me" } & Me | { "type": "opponents", opponents: Array<Opponent>, } | { "type": "room_cancelled", room: string, } | { "type": "push_key",
+key: string, } | { "type": "tournament" } & TournamentView | { "type": "tournament_left", tournament: string, } | { "type": "tournament_deleted", tournament: string, } | { "type": "entered", tournament: string, entrant: number, } | { "type": "organised", tournament: string, } | { "type": "tournaments", tournaments: Array<TournamentSummary>, } | { "type": "pong" } | { "type": "error" } & Refusal | { "type": "done", id: RequestId, } | { "type": "me" } & Me | { "type": "opponents", opponents: Array<Opponent>, } | { "type": "room_cancelled", room: string, } | { "type": "blocked", player: string, on: boolean, } | { "type": "blocks", players: Array<Person>, } | { "type": "reported" } | { "type": "token_replaced", token: string, } | { "type": "transfer_code", code: string, expires_in_ms: number, } | { "type": "transferred", token: string, player: Person, } | { "type": "my_data", data: MyData, next: string | null, } | { "type": "push_key",
 /**
  * The site's public VAPID key, in base64url.
  */
@@ -687,6 +898,17 @@ to: Seat, stones: number, };
  */
 export type Theme = "free_turns" | "even" | "across" | "defence" | "trap" | "ending";
 
+export type TokenOwner = { "status": "known", player: Person, } | { "status": "replaced" } | { "status": "deleted" } | { "status": "unknown" };
+
+/**
+ * `POST /api/device/players` takes a list of these, and answers with a `TokenOwner` for each.
+ */
+export type TokenQuery = { token: string,
+/**
+ * Whose the token was, if that is known. Without it, a dead token is only `unknown`.
+ */
+id?: string, };
+
 /**
  * What an organiser can do. Sending one twice does no harm. `round`, `board` and `entrant` count from 1.
  */
@@ -703,6 +925,12 @@ batch: string, } | { "do": "rename", entrant: number, name: string, } | { "do": 
  * Played on wooden boards: no rooms are opened, and the organiser enters every result.
  */
 wooden?: boolean, } | { "do": "cancel_round", round: number, } | { "do": "set_result", round: number, board: number, result: BoardResult | null, } | { "do": "set_finished", finished: boolean, } | { "do": "delete" };
+
+export type TournamentEntry = { tournament: string, title: string,
+/**
+ * The player's name in its list.
+ */
+entered_as: string, };
 
 /**
  * What the organiser chooses. `format`, `variant` and `sets` are fixed once the first round has started.
@@ -825,4 +1053,4 @@ move_seconds: number,
 /**
  * Whether the site sends Web Push.
  */
-push: boolean, };
+push: boolean, name_is: NameKind, };

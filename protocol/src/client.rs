@@ -4,7 +4,7 @@ use mangala_engine::{Level, Seat, Variant};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{TournamentChange, TournamentSettings};
+use crate::{ReportCause, TournamentChange, TournamentSettings};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -193,6 +193,47 @@ pub enum ClientMessage {
     Claim {
         room: String,
         round: i64,
+    },
+    /// As `rename`, but strangers are given the alias in its place.
+    SetPrivateName {
+        name: String,
+    },
+    /// Makes the alias the player's only name. Answered by `renamed`.
+    ClearName,
+    /// Answered by `renamed`.
+    DrawAlias {
+        /// Such as `tr`.
+        language: String,
+    },
+    /// Answered by `blocked`. The other player isn't told.
+    Block {
+        player: String,
+        on: bool,
+    },
+    /// Answered by `blocks`, newest first.
+    MyBlocks,
+    /// Tells the site's host. Answered by `reported`.
+    Report {
+        player: String,
+        cause: ReportCause,
+    },
+    /// Answered by `token_replaced`. The old token is unknown from then on, and the player's other sockets close.
+    ReplaceToken {
+        /// The new one, from a client that saves it first in case the answer is lost: 32 random hexadecimal digits.
+        #[ts(optional)]
+        token: Option<String>,
+    },
+    /// Answered by `transfer_code`. The player's earlier code stops working.
+    CreateTransferCode,
+    /// Answered by `transferred`, once for each code. The socket stays the player that it was.
+    UseTransferCode {
+        code: String,
+    },
+    /// Answered by `my_data`, a part at a time.
+    DownloadMyData {
+        /// The last part's `next`.
+        #[ts(optional)]
+        before: Option<String>,
     },
     /// Answered by `push_key`.
     PushKey,

@@ -33,6 +33,17 @@ pub struct Person {
     pub id: String,
     pub name: String,
     pub bot: Option<Level>,
+    /// The generated name under which strangers meet them.
+    #[serde(default)]
+    pub alias: String,
+    /// `name` is the one that they keep for friends, and the receiver is one. Otherwise a page should show `alias`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[ts(as = "Option<bool>", optional)]
+    pub known: bool,
+    /// Their identity no longer exists.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[ts(as = "Option<bool>", optional)]
+    pub deleted: bool,
 }
 
 /// `GET /api/games/GAME`.

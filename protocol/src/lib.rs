@@ -6,13 +6,16 @@ mod board;
 mod class_list;
 mod client;
 mod coach;
+mod device;
 mod error;
 mod game;
 mod me;
+mod my_data;
 mod push;
 mod rating;
 mod request_id;
 mod room;
+mod safety;
 mod server;
 mod tournament;
 mod typescript;
@@ -21,13 +24,19 @@ pub use board::{BoardView, MoveView, PositionView, Steps};
 pub use class_list::{ClassList, ListFault, ListedPupil, SkippedRow};
 pub use client::{ClientMessage, GamePly, Phrase};
 pub use coach::{Analysis, Attempt, PuzzleList, PuzzleSet, PuzzleStep, PuzzleView};
+pub use device::{DeviceChange, DeviceView, SavedPlayer, TokenOwner, TokenQuery};
 pub use error::{ErrorCode, Refusal};
 pub use game::{GameRecord, GameResult, GameSummary, Person, Reason, Replay};
 pub use me::{Me, MyRoom, Need, Opponent};
+pub use my_data::{Account, HostAction, MyData, PlayedGame, RatingChange, SentReport, TournamentEntry};
 pub use push::{CallCause, PushMessage};
 pub use rating::{Leader, Leaderboard, Profile, RatedGame, RatedGames, RatingPoint, RatingView, Results};
 pub use request_id::RequestId;
 pub use room::{MatchView, PlayerView, RoomKind, RoomView, Status};
+pub use safety::{
+    ActionKind, AdminAction, AdminKey, AdminPlayer, AdminView, CauseCount, DayCounts, Health, NameKind, PastAction,
+    ReportCause, ReportedPlayer,
+};
 pub use server::{Lobby, QrCode, Searching, ServerMessage, Welcome};
 pub use tournament::{
     BoardPairing, BoardProgress, BoardResult, EntrantStatus, EntrantView, Format, RoundView, TournamentChange,

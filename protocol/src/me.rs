@@ -4,12 +4,15 @@ use mangala_engine::{Seat, Variant};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Person, RoomKind, Status};
+use crate::{NameKind, Person, RoomKind, Status};
 
 /// The whole state. A later frame replaces an earlier one.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Me {
     pub player: Person,
+    pub name_is: NameKind,
+    /// The site's host keeps them from playing strangers.
+    pub barred: bool,
     /// Their waiting and running rooms, those where a rematch is offered to them, and challenges to them. Newest first.
     pub rooms: Vec<MyRoom>,
 }

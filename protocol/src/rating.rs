@@ -72,6 +72,8 @@ pub struct Leaderboard {
 pub struct Leader {
     pub id: String,
     pub name: String,
+    #[serde(default)]
+    pub alias: String,
     pub rating: i32,
     pub games: u32,
 }

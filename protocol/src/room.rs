@@ -45,6 +45,10 @@ pub struct RoomView {
     /// Whether this round counts for ratings once both have moved.
     #[serde(default)]
     pub rated: bool,
+    /// This round is not rated only because its players have had their rated games against each other for the day.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[ts(as = "Option<bool>", optional)]
+    pub repeat: bool,
     /// In a slow game, the days for each move.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
@@ -105,6 +109,15 @@ pub struct PlayerView {
     pub id: String,
     pub name: String,
     pub bot: Option<Level>,
+    /// These three are as in a `Person`.
+    #[serde(default)]
+    pub alias: String,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[ts(as = "Option<bool>", optional)]
+    pub known: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[ts(as = "Option<bool>", optional)]
+    pub deleted: bool,
     pub online: bool,
     /// In this room's rule set; `null` before their first rated game.
     pub rating: Option<i32>,

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::{
-    Analysis, GameSummary, Me, Opponent, Person, Phrase, Refusal, RequestId, RoomView, TournamentSummary,
-    TournamentView,
+    Analysis, GameSummary, Me, MyData, NameKind, Opponent, Person, Phrase, Refusal, RequestId, RoomView,
+    TournamentSummary, TournamentView,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -87,6 +87,30 @@ pub enum ServerMessage {
     RoomCancelled {
         room: String,
     },
+    Blocked {
+        player: String,
+        on: bool,
+    },
+    Blocks {
+        players: Vec<Person>,
+    },
+    Reported,
+    TokenReplaced {
+        token: String,
+    },
+    TransferCode {
+        code: String,
+        expires_in_ms: u32,
+    },
+    /// The player whose code it was.
+    Transferred {
+        token: String,
+        player: Person,
+    },
+    MyData {
+        data: Box<MyData>,
+        next: Option<String>,
+    },
     PushKey {
         /// The site's public VAPID key, in base64url.
         key: String,
@@ -115,6 +139,8 @@ pub struct Welcome {
     /// Whether the site sends Web Push.
     #[serde(default)]
     pub push: bool,
+    #[serde(default)]
+    pub name_is: NameKind,
 }
 
 /// `GET /api/lobby`.

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use ts_rs::{Config, TS, TypeVisitor};
 
 use crate::{
-    ClassList, ClientMessage, Leaderboard, ListFault, Lobby, PositionView, Profile, PushMessage, PuzzleList,
-    PuzzleView, QrCode, RatedGames, Replay, ServerMessage,
+    AdminAction, AdminKey, AdminView, ClassList, ClientMessage, DeviceChange, DeviceView, Leaderboard, ListFault,
+    Lobby, PositionView, Profile, PushMessage, PuzzleList, PuzzleView, QrCode, RatedGames, Replay, ServerMessage,
+    TokenOwner, TokenQuery,
 };
 
 /// Every wire type, as the text of a `.d.ts` file.
@@ -15,7 +16,14 @@ pub fn declarations() -> String {
     let mut found = Declarations { config: Config::new().with_large_int("number"), by_name: BTreeMap::new() };
     found.visit::<ClientMessage>();
     found.visit::<ServerMessage>();
+    found.visit::<AdminAction>();
+    found.visit::<AdminKey>();
+    found.visit::<AdminView>();
     found.visit::<ClassList>();
+    found.visit::<DeviceChange>();
+    found.visit::<DeviceView>();
+    found.visit::<TokenOwner>();
+    found.visit::<TokenQuery>();
     found.visit::<ListFault>();
     found.visit::<Leaderboard>();
     found.visit::<Lobby>();

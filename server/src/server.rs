@@ -84,7 +84,11 @@ impl Server {
         node.peers.close_all(CloseReason::RESTARTING);
         app.connections.close();
         let _ = tokio::time::timeout(TIME_TO_DRAIN, app.connections.wait()).await;
-        let _ = tokio::time::timeout(TIME_TO_CLOSE, node.cluster.leave()).await;
+        let close = async {
+            let _ = app.services.admin.store_tally().await;
+            node.cluster.leave().await
+        };
+        let _ = tokio::time::timeout(TIME_TO_CLOSE, close).await;
     }
 }
 

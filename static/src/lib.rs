@@ -40,6 +40,7 @@ use crate::routes::{AppRoute, base};
 pub struct Site {
     files: Files,
     public_url: Option<String>,
+    notice_values: HashMap<&'static str, String>,
     /// The pages written so far, by page and language, so there are only ever a few dozen.
     cache: Mutex<HashMap<(Page, String), Arc<Document>>>,
 }
@@ -59,8 +60,14 @@ impl Site {
         Site {
             files: folder.map_or(Files::Embedded, |folder| Files::Disk(folder.into())),
             public_url: public_url.map(|url| url.trim_end_matches('/').into()),
+            notice_values: HashMap::new(),
             cache: Mutex::default(),
         }
+    }
+
+    /// Gives the privacy notice the plain text for each `{{notice.NAME}}`.
+    pub fn with_notice_values(self, values: impl IntoIterator<Item = (&'static str, String)>) -> Site {
+        Site { notice_values: values.into_iter().collect(), ..self }
     }
 
     pub fn respond(&self, request: &Parts) -> http::Response<Cow<'static, [u8]>> {
@@ -118,7 +125,9 @@ impl Site {
             let language = language::all(&self.files).into_iter().find(|known| known == language)?;
             return Some((Page::Guide(Topic::all().find(|topic| topic.name() == name)?), language));
         }
-        Some((Page::App(AppRoute::find(path)?), language::choose(&self.files, request)))
+        let page =
+            if path == Topic::Privacy.name() { Page::Guide(Topic::Privacy) } else { Page::App(AppRoute::find(path)?) };
+        Some((page, language::choose(&self.files, request)))
     }
 
     /// Completes the address of a guide, or drops a slash or punctuation from the end of a page's.
@@ -159,7 +168,8 @@ impl Site {
 
     fn writer<'a>(&'a self, language: &'a str) -> PageWriter<'a> {
         let texts = Texts::load(&self.files, language);
-        PageWriter { files: &self.files, public_url: self.public_url.as_deref(), language, texts }
+        let Site { files, public_url, notice_values, .. } = self;
+        PageWriter { files, public_url: public_url.as_deref(), notice_values, language, texts }
     }
 }
 

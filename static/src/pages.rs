@@ -1,5 +1,7 @@
 //! The pages that the server writes, from the templates in `web/`.
 
+use std::collections::HashMap;
+
 use crate::files::Files;
 use crate::guide::{self, Guide, Topic};
 use crate::html::{escape, fill};
@@ -11,6 +13,7 @@ use crate::routes::{self, AppRoute, base};
 pub struct PageWriter<'a> {
     pub files: &'a Files,
     pub public_url: Option<&'a str>,
+    pub notice_values: &'a HashMap<&'static str, String>,
     pub language: &'a str,
     pub texts: Texts,
 }
@@ -94,7 +97,11 @@ impl PageWriter<'_> {
             "routes" => Some(routes::as_json()),
             "title" => Some(meta.title.clone()),
             "head" => Some(self.head(meta) + more_head),
-            key => key.contains('.').then(|| self.texts.html(key)),
+            // A value that the host has not given falls back on the text with its key.
+            key => match key.strip_prefix("notice.").and_then(|name| self.notice_values.get(name)) {
+                Some(value) => Some(escape(value)),
+                None => key.contains('.').then(|| self.texts.html(key)),
+            },
         })
     }
 

@@ -27,6 +27,7 @@ pub const APP_ROUTES: &[AppRoute] = &[
     AppRoute::new("p/*", "player", "ratings/player.js", &["list", "ratings"]),
     AppRoute::new("leaderboard", "leaderboard", "ratings/leaderboard.js", &["ratings"]),
     AppRoute::new("me", "me", "pages/me.js", &[]),
+    AppRoute::new("admin", "admin", "admin/page.js", &["admin"]),
     AppRoute::new("learn", "learn", "learn/page.js", &["learn"]).public(),
     AppRoute::new("learn/*", "learn", "learn/page.js", &["learn"]),
     AppRoute::new("t", "tournaments", "tournament/hub.js", &["list", "form", "tournament"]).public(),

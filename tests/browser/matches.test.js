@@ -81,6 +81,31 @@ function playRounds(player, rivals, rounds) {
   return Promise.all(tokens.map((token) => player.page.evaluate(play, [token, room, round + rounds])));
 }
 
+/** Wins and loses in turn against newcomers until the player's rating is settled, and returns how many games that took. */
+function settle({ page, received }) {
+  const play = async (token) => {
+    const game = (hello, resigns) =>
+      new Promise((done) => {
+        const socket = new WebSocket(new URL("ws", document.baseURI).href.replace("http", "ws"));
+        const send = (type, fields) => socket.send(JSON.stringify({ type, ...fields }));
+        socket.onopen = () => send("hello", { protocol: 1, ...hello });
+        socket.onmessage = ({ data }) => {
+          const { type, room, you, turn, round, ply, result, players } = JSON.parse(data);
+          if (type === "welcome") send("seek", { variant: "mangala" });
+          if (type !== "room") return;
+          if (result) done(players[you], socket.close());
+          else if (ply < 2 && turn === you) send("move", { room, round, ply, pit: 1 });
+          else if (ply === 2 && resigns) send("resign", { room, round });
+        };
+      });
+    for (let games = 1; ; games++) {
+      const [own] = await Promise.all([game({ token }, games % 2), game({}, 1 - (games % 2))]);
+      if (!own.provisional) return games;
+    }
+  };
+  return page.evaluate(play, received.find(({ type }) => type === "welcome").token);
+}
+
 test("a game from the queue is rated, leads to the leaderboard, and loses the name of a player who deletes it", async (t) => {
   const site = await startSite(t, ["--seek-seconds", "600", "--limits", "off"]);
   const ayse = await site.player({ name: "Ayşe" });
@@ -94,17 +119,24 @@ test("a game from the queue is rated, leads to the leaderboard, and loses the na
   await can.sees("1662?+162");
   await audit(can, "rated-game", ONE_SCREEN);
 
+  await playRounds(can, [ayse, can], 3);
+  await can.sees("Puansız: bugün aynı rakiple çok oynandı.");
+  await hears(ayse, "Not rated: too many games together today.");
+  await can.sees("Yeni rakip");
+  await audit(can, "repeated-game", ONE_SCREEN);
+
   await ayse.open("leaderboard");
-  await ayse.sees("Nobody has a settled rating");
+  await ayse.sees("Nobody is listed");
   await ayse.press("My page");
   await ayse.sees("The question mark");
-  await playRounds(can, [ayse, can], 21);
+  const games = 3 + (await settle(ayse));
+  await settle(can);
   await can.open("leaderboard");
   await audit(can, "leaderboard");
   await can.press("Ayşe");
-  await can.page.getByRole("img", { name: /^Puan grafiği: 22 oyunda/ }).waitFor();
+  await can.page.getByRole("img", { name: `Puan grafiği: ${games} oyunda` }).waitFor();
   await can.press("Daha eski oyunlar");
-  await until(async () => (await can.page.locator(".ratings-games li").count()) === 22);
+  await until(async () => (await can.page.locator(".ratings-games li").count()) === games);
   await can.page.evaluate(() => scrollTo(0, 0));
   await audit(can, "player");
   await can.page.setViewportSize({ width: 1280, height: 800 });

@@ -68,6 +68,10 @@ impl Client {
         self.welcome.as_ref().unwrap()
     }
 
+    pub fn id(&self) -> &str {
+        &self.welcome().player.id
+    }
+
     pub async fn send(&mut self, message: Value) {
         self.send_frame(Message::text(message.to_string())).await;
     }
@@ -160,6 +164,18 @@ impl Client {
             match self.next().await {
                 ServerMessage::Pong => return frames,
                 frame => frames.push(frame),
+            }
+        }
+    }
+
+    /// Sends a request with an `id`, and returns its answer. Every other frame until then is passed over.
+    pub async fn answer_to(&mut self, mut message: Value) -> Value {
+        message["id"] = json!(rand::random::<u32>());
+        self.send(message.clone()).await;
+        loop {
+            let frame = self.json().await;
+            if frame["id"] == message["id"] {
+                return frame;
             }
         }
     }

@@ -3,6 +3,7 @@
 mod client;
 pub mod disk;
 mod faketime;
+mod host;
 mod http;
 pub mod load;
 mod nginx;
@@ -19,6 +20,7 @@ use std::time::Duration;
 
 pub use client::Client;
 pub use faketime::Faketime;
+pub use host::Host;
 pub use http::{Reply, request};
 pub use nginx::Nginx;
 pub use postgres::Postgres;

@@ -96,10 +96,43 @@ impl Server {
     /// How many rows a table has, in either database.
     pub fn count(&self, table: &str) -> usize {
         let query = format!("SELECT count(*) FROM {table}");
-        match self.environment.iter().find(|(name, _)| name == "MANGALA_DATABASE_URL") {
-            Some((_, url)) => Postgres::shared().sql(url, &query).parse().unwrap(),
+        match self.database_url() {
+            Some(url) => Postgres::shared().sql(url, &query).parse().unwrap(),
             None => self.database().query_one(&query, (), |row| row.get::<_, u32>(0)).unwrap() as usize,
         }
+    }
+
+    /// Every table and view of either database, by name, with all of its values as one text.
+    pub fn tables(&self) -> Vec<(String, String)> {
+        if let Some(url) = self.database_url() {
+            let ask = |query: &str| Postgres::shared().sql(url, query);
+            let names = ask("SELECT table_name FROM information_schema.tables WHERE table_schema = current_schema()");
+            return names.lines().map(|name| (name.to_owned(), ask(&format!("SELECT * FROM {name}")))).collect();
+        }
+        let database = self.database();
+        let texts = |query: &str| -> Vec<String> {
+            let mut query = database.prepare(query).unwrap();
+            let columns = query.column_count();
+            let text = |row: &rusqlite::Row| Ok((0..columns).filter_map(|at| row.get::<_, String>(at).ok()).collect());
+            query.query_map((), text).unwrap().map(Result::unwrap).collect()
+        };
+        let names = texts("SELECT name FROM sqlite_schema WHERE type IN ('table', 'view')");
+        names.into_iter().map(|name| (name.clone(), texts(&format!("SELECT * FROM {name}")).join("\n"))).collect()
+    }
+
+    /// What `admin-link` prints for this site.
+    pub fn admin_link(&self, flags: &[&str]) -> String {
+        let mut command = Command::new(binary());
+        command.arg("admin-link").arg("--data-dir").arg(self.data_dir()).args(flags);
+        let output = command.envs(self.database_url().map(|url| ("MANGALA_DATABASE_URL", url))).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap().trim().to_owned()
+    }
+
+    fn database_url(&self) -> Option<&str> {
+        let from_flags = self.flags.iter().skip_while(|flag| *flag != "--database-url").nth(1);
+        let from_environment = self.environment.iter().find(|(name, _)| name == "MANGALA_DATABASE_URL");
+        from_flags.or(from_environment.map(|(_, url)| url)).map(String::as_str)
     }
 
     /// Everything logged so far, over all restarts.

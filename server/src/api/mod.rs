@@ -10,7 +10,7 @@ use mangala_static::Site;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-use crate::services::Services;
+use crate::services::{Services, privacy};
 
 /// What every connection shares.
 pub struct App {
@@ -25,7 +25,8 @@ pub struct App {
 
 impl App {
     pub fn new(services: Arc<Services>, network_url: Option<String>) -> App {
-        let site = Site::new(services.node.config.public_url.clone());
+        let config = &services.node.config;
+        let site = Site::new(config.public_url.clone()).with_notice_values(privacy::notice_values(config));
         App { services, network_url, site, stopping: CancellationToken::new(), connections: TaskTracker::new() }
     }
 }

@@ -12,6 +12,9 @@ use ipnet::IpNet;
 
 use crate::model::push::named_host;
 
+/// How many of the copies that `--backup-every` makes are kept.
+pub const BACKUPS_KEPT: usize = 5;
+
 #[derive(Args, Clone)]
 pub struct Config {
     /// Where to listen; 0.0.0.0:8080 opens the server to the network
@@ -21,6 +24,14 @@ pub struct Config {
     /// The address in links and QR codes, where it isn't the page's own
     #[arg(long, env = "MANGALA_PUBLIC_URL", value_name = "URL", value_parser = public_url)]
     pub public_url: Option<String>,
+
+    /// Who runs the site, for the privacy notice, such as a school's name and address
+    #[arg(long, env = "MANGALA_OPERATOR", value_name = "TEXT")]
+    pub operator: Option<String>,
+
+    /// How to reach them about personal data, such as an e-mail address
+    #[arg(long, env = "MANGALA_CONTACT", value_name = "TEXT")]
+    pub contact: Option<String>,
 
     #[command(flatten)]
     pub data_dir: DataDir,
@@ -127,7 +138,7 @@ fn period(text: &str) -> Result<Duration, &'static str> {
     period.ok_or("expected a time with its unit, such as 30m, 6h or 1d")
 }
 
-fn public_url(text: &str) -> Result<String, &'static str> {
+pub fn public_url(text: &str) -> Result<String, &'static str> {
     let is_site =
         |uri: Uri| matches!(uri.scheme_str(), Some("http" | "https")) && uri.host().is_some_and(|h| !h.is_empty());
     if text.parse().is_ok_and(is_site) && !text.contains(['?', '#', '@']) {

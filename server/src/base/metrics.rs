@@ -1,7 +1,7 @@
 //! The counters that `api/metrics.rs` serves. A move costs two clock readings and two counts.
 
 use std::sync::LazyLock;
-use std::time::{Duration, SystemTime};
+use std::time::{Duration, Instant, SystemTime};
 
 use mangala_protocol::ErrorCode;
 use prometheus_client::metrics::counter::Counter;
@@ -15,6 +15,8 @@ const WRITE_BUCKETS: [f64; 12] = [0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.0
 
 pub static METRICS: LazyLock<Metrics> = LazyLock::new(|| Metrics {
     started: SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default(),
+    running_since: Instant::now(),
+    failed_jobs: Counter::default(),
     moves: Counter::default(),
     games: Counter::default(),
     write_seconds: Histogram::new(WRITE_BUCKETS),
@@ -33,6 +35,9 @@ type CountersBy<Value> = Family<[(&'static str, Value); 1], Counter>;
 
 pub struct Metrics {
     pub started: Duration,
+    running_since: Instant,
+    /// The sum of `job_failures`, which can't be read back.
+    failed_jobs: Counter,
     moves: Counter,
     games: Counter,
     write_seconds: Histogram,
@@ -82,6 +87,15 @@ impl Metrics {
 
     pub fn job_failed(&self, job: &'static str) {
         self.job_failures.get_or_create(&[("job", job)]).inc();
+        self.failed_jobs.inc();
+    }
+
+    pub fn failed_jobs(&self) -> u64 {
+        self.failed_jobs.get()
+    }
+
+    pub fn uptime(&self) -> Duration {
+        self.running_since.elapsed()
     }
 
     pub fn pushed(&self, outcome: &'static str) {

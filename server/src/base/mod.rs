@@ -7,4 +7,5 @@ pub mod logs;
 pub mod metrics;
 pub mod peers;
 pub mod single_flight;
+pub mod tally;
 pub mod wall_clock;

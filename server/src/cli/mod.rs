@@ -1,5 +1,6 @@
 //! The subcommands.
 
+mod admin_link;
 mod backup;
 mod best;
 mod health;
@@ -33,6 +34,8 @@ pub enum Tool {
     Restore(backup::Backup),
     /// Copy a stopped site from its data folder into PostgreSQL, and verify it
     MoveToPostgres(move_to_postgres::MoveToPostgres),
+    /// Print the private link to the host's page; safe while serving
+    AdminLink(admin_link::AdminLink),
 }
 
 impl Tool {
@@ -45,6 +48,7 @@ impl Tool {
             Tool::Backup(backup) => backup.make(),
             Tool::Restore(backup) => backup.restore(),
             Tool::MoveToPostgres(mover) => mover.run(),
+            Tool::AdminLink(link) => link.run(),
         }
     }
 }

@@ -12,8 +12,16 @@ use crate::store::{Result, sql};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum NodeMessage {
-    Said { room: RoomCode, seat: Seat, phrase: Phrase },
-    Renamed { player: PlayerId },
+    Said {
+        room: RoomCode,
+        seat: Seat,
+        phrase: Phrase,
+    },
+    /// Their names, blocks or bar have changed.
+    Renamed {
+        player: PlayerId,
+    },
+    AllRenamed,
 }
 
 impl Cluster {

@@ -7,10 +7,9 @@ use std::time::{Duration, Instant, SystemTime};
 use anyhow::Context;
 
 use super::{Failures, MINUTE};
-use crate::base::config::Config;
+use crate::base::config::{BACKUPS_KEPT, Config};
 use crate::store::backup;
 
-const KEPT: usize = 5;
 /// A copy can take minutes, so a full disk is not tried every minute.
 const RETRY_AFTER: Duration = Duration::from_secs(15 * 60);
 const PREFIX: &str = "mangala-auto-";
@@ -94,7 +93,7 @@ fn remove_unfinished(folder: &Path) -> std::io::Result<()> {
 /// All but the newest few and the last sound one, which may hold the only good copy of what is damaged now.
 fn surplus(mut backups: Vec<Backup>) -> Vec<Backup> {
     let last_sound = backups.iter().rfind(|backup| backup.is_sound).map(|backup| backup.number);
-    backups.truncate(backups.len().saturating_sub(KEPT));
+    backups.truncate(backups.len().saturating_sub(BACKUPS_KEPT));
     backups.retain(|backup| Some(backup.number) != last_sound);
     backups
 }

@@ -14,6 +14,7 @@ pub fn start(jobs: &mut Jobs) {
     jobs.every(SECOND, "poll rooms", |services| async move { services.rooms.poll().await });
     jobs.every(SECOND, "poll players' rooms", |services| async move { services.me.poll().await });
     jobs.every(SECOND, "poll deletions", |services| async move { services.players.poll_deletions().await });
+    jobs.every(SECOND, "poll replaced tokens", |services| async move { services.players.poll_replaced_tokens().await });
     jobs.every(SECOND, "keep listening", |services| async move { services.node.cluster.keep_listening().await });
     jobs.every(SECOND, "report headcount", |services| async move {
         services.node.cluster.report_headcount(&services.node.peers).await
@@ -44,7 +45,8 @@ async fn receive_messages(services: &Services) -> Outcome {
     let deliver = |message| async move {
         match message {
             NodeMessage::Said { room, seat, phrase } => services.rooms.on_phrase(&room, seat, phrase).await,
-            NodeMessage::Renamed { player } => services.players.show_name(player).await,
+            NodeMessage::Renamed { player } => services.players.show_change(Some(player)).await,
+            NodeMessage::AllRenamed => services.players.show_change(None).await,
         }
     };
     Ok(services.node.cluster.receive_messages(deliver).await?)

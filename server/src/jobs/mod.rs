@@ -39,10 +39,17 @@ impl Jobs {
             services.node.limits.forget_idle_addresses();
             Outcome::Ok(())
         });
+        jobs.every(MINUTE, "store counts", |services| async move { services.admin.store_tally().await });
         jobs.clean_up("forget tournaments", |services| async move { services.tournaments.clean_up().await });
         jobs.clean_up("forget invites", |services| async move {
             let store = &services.node.store;
             in_batches(|most| store.forget_invites(store.time().now, most)).await
+        });
+        jobs.clean_up("forget codes and replaced tokens", |services| async move {
+            services.node.store.forget_codes_and_replaced_tokens(services.node.store.time().now).await
+        });
+        jobs.clean_up("forget deletions", |services| async move {
+            services.node.store.forget_deletions(services.node.store.time().now).await
         });
         jobs.clean_up("forget visitors", |services| async move {
             let store = &services.node.store;
@@ -50,6 +57,13 @@ impl Jobs {
         });
         jobs.clean_up("forget walk-outs and declines", |services| async move {
             services.node.store.forget_walk_outs_and_declines(services.node.store.time().now).await
+        });
+        jobs.clean_up("forget reports", |services| async move {
+            services.node.store.forget_reports_and_actions(services.node.store.time().now).await
+        });
+        jobs.clean_up("forget rated places", |services| async move {
+            let store = &services.node.store;
+            in_batches(|most| store.forget_rated_places(store.time().now, most)).await
         });
         jobs.clean_up("unsettle ratings", |services| async move {
             let store = &services.node.store;

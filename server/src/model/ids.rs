@@ -43,9 +43,17 @@ uuid_id!(PlayerId);
 uuid_id!(GameId);
 
 impl PlayerId {
+    /// Stands in a tournament's log where a deleted identity stood.
+    pub const NOBODY: PlayerId = PlayerId(Uuid::nil());
+
     /// The id's last bits, which are random.
     pub fn fingerprint(&self) -> u32 {
         self.0.as_u128() as u32
+    }
+
+    pub fn created_at(&self) -> Option<Millis> {
+        let (seconds, _) = self.0.get_timestamp()?.to_unix();
+        Millis::try_from(seconds * 1000).ok()
     }
 }
 
@@ -99,6 +107,10 @@ code! {
     /// The secret that makes a player one entrant of one tournament.
     PersonalCode, halves of 5
 }
+code! {
+    /// The secret that takes a player to another device, once.
+    TransferCode, halves of 5
+}
 
 /// A room's key in the store. Ordered by time, so that the rooms in play share the same few pages; safe to log.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -113,6 +125,7 @@ impl RoomKey {
 }
 
 /// A secret that a client holds. It has no `Debug` or `Display`, so that it can't slip into a log.
+#[derive(Clone)]
 pub struct Token(String);
 
 impl Token {
@@ -134,6 +147,11 @@ impl From<String> for Token {
     fn from(secret: String) -> Token {
         Token(secret)
     }
+}
+
+/// Whether the text has the form of a token, and of a player's id.
+pub fn is_hex_128(text: &str) -> bool {
+    text.len() == 32 && text.bytes().all(|digit| matches!(digit, b'0'..=b'9' | b'a'..=b'f'))
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@
 #[cfg(test)]
 mod tests;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use mangala_engine::{ByVariant, Variant};
 
@@ -44,8 +44,14 @@ pub struct Plan {
     pub pairs: Vec<[usize; 2]>,
 }
 
-/// `arrivals` is the number of searches begun in the last [`ARRIVALS_COUNTED_FOR`].
-pub fn plan(longest_wait_first: &[Search], arrivals: &ByVariant<usize>, now: Millis) -> Plan {
+/// `arrivals` is the number of searches begun in the last [`ARRIVALS_COUNTED_FOR`]. No pair in `kept_apart`, given
+/// as [`Plan::pairs`] would give it, is made.
+pub fn plan(
+    longest_wait_first: &[Search],
+    arrivals: &ByVariant<usize>,
+    kept_apart: &HashSet<[usize; 2]>,
+    now: Millis,
+) -> Plan {
     let searches = longest_wait_first;
     let latest: HashMap<PlayerId, usize> = searches.iter().map(|search| search.player).zip(0..).collect();
     let (current, replaced): (Vec<_>, _) =
@@ -56,7 +62,12 @@ pub fn plan(longest_wait_first: &[Search], arrivals: &ByVariant<usize>, now: Mil
         let mut waiting: Vec<usize> =
             current.iter().rev().copied().filter(|&at| searches[at].variant == variant).collect();
         while let Some(oldest) = waiting.pop() {
-            let others = waiting.iter().enumerate().rev().take(COMPARED_WITH);
+            let others = waiting
+                .iter()
+                .enumerate()
+                .rev()
+                .filter(|&(_, &other)| !kept_apart.contains(&[oldest, other]))
+                .take(COMPARED_WITH);
             let acceptable = others.filter_map(|(place, &other)| {
                 Some((if is_busy { distance(&searches[oldest], &searches[other], now)? } else { 0 }, place))
             });

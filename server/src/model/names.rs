@@ -1,19 +1,85 @@
-//! Players' names: the ones they type, and the ones they are given.
+//! The names that players type, and who is given which name.
 
-use mangala_protocol::{ErrorCode, Refusal};
-use rand::Rng;
-use rand::seq::IndexedRandom;
+use mangala_protocol::{ErrorCode, NameKind, Refusal};
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::{canonical_combining_class, is_combining_mark};
+
+use super::aliases;
+use super::ids::PlayerId;
+use super::refusal::with_cause;
 
 pub const MAX_CHARS: usize = 40;
+/// No language needs more accents on one letter, and a tall stack of them is drawn over other text.
+const MAX_ACCENTS: usize = 2;
+const MAX_MARKS: usize = 5;
+/// The words in which pages name a bot or a deleted player, as [`letters`] gives them.
+const BOTS: [&str; 2] = ["computer", "bilgisayar"];
+const LEVELS: [&str; 9] = ["", "easy", "medium", "hard", "master", "kolay", "orta", "zor", "usta"];
+const DELETED: [&str; 2] = ["deletedplayer", "silinmisoyuncu"];
 
-/// A typed name without what could hide it or reorder the text around it; `None` if nothing is left.
+/// All that one player is called.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Names {
+    pub alias: String,
+    pub typed: Option<String>,
+    /// Strangers are given the typed name too.
+    pub is_public: bool,
+}
+
+impl Names {
+    /// `name` is the public one. An earlier release stored no alias, and took names that are refused now.
+    pub fn from_stored(id: PlayerId, name: String, alias: Option<String>, private: Option<String>) -> Names {
+        let alias = alias.unwrap_or_else(|| aliases::for_earlier_player(id, &name));
+        let is_public = name != alias;
+        let typed = if is_public { clean(&name).ok().flatten() } else { private };
+        Names { alias, is_public: is_public && typed.is_some(), typed }
+    }
+
+    pub fn public(&self) -> &str {
+        if self.is_public { self.for_friends() } else { &self.alias }
+    }
+
+    pub fn private(&self) -> Option<&str> {
+        self.typed.as_deref().filter(|_| !self.is_public)
+    }
+
+    pub fn for_friends(&self) -> &str {
+        self.typed.as_deref().unwrap_or(&self.alias)
+    }
+
+    pub fn kind(&self) -> NameKind {
+        match self.typed {
+            None => NameKind::Alias,
+            Some(_) if self.is_public => NameKind::Public,
+            Some(_) => NameKind::Private,
+        }
+    }
+}
+
+#[cfg(test)]
+impl From<&str> for Names {
+    fn from(name: &str) -> Names {
+        Names { alias: "Cesur Kartal".into(), typed: Some(name.into()), is_public: true }
+    }
+}
+
+/// A typed name without what could hide it, or disturb the text around it; `None` if nothing is left.
 pub fn visible(typed: &str) -> Option<String> {
-    let shown: String = typed.chars().filter(|&c| c == ' ' || !is_hidden(c)).collect();
+    let (mut marks, mut accents) = (0, 0);
+    let fits = |&c: &char| {
+        if is_combining_mark(c) {
+            (marks, accents) = (marks + 1, accents + usize::from(canonical_combining_class(c) >= 200));
+        } else if !is_modifier(c) {
+            (marks, accents) = (0, 0);
+        }
+        marks <= MAX_MARKS && accents <= MAX_ACCENTS
+    };
+    let shown: String = typed.chars().filter(|&c| c == ' ' || !is_hidden(c)).filter(fits).collect();
     let name = shown.split_whitespace().collect::<Vec<_>>().join(" ");
     name.contains(|c| !is_modifier(c) && c != ' ').then_some(name)
 }
 
-/// A player's name: what is [`visible`], if that is not too long.
+/// A player's name: what is [`visible`], if that is neither too long nor reserved.
 pub fn clean(typed: &str) -> Result<Option<String>, Refusal> {
     let name = visible(typed);
     match name.as_ref().map_or(0, |name| name.chars().count()) {
@@ -21,8 +87,23 @@ pub fn clean(typed: &str) -> Result<Option<String>, Refusal> {
             let message = format!("a name is at most {MAX_CHARS} characters, and this one has {length}");
             Err(Refusal::new(ErrorCode::BadMessage, message))
         }
+        _ if name.as_deref().is_some_and(is_reserved) => {
+            Err(with_cause(ErrorCode::BadMessage, "reserved_name", "that name is the computer's or a deleted player's"))
+        }
         _ => Ok(name),
     }
+}
+
+fn is_reserved(name: &str) -> bool {
+    let letters = letters(name);
+    name.nfkd().all(|c| c == '?' || c == ' ' || is_modifier(c))
+        || DELETED.contains(&letters.as_str())
+        || BOTS.iter().filter_map(|bot| letters.strip_prefix(bot)).any(|level| LEVELS.contains(&level))
+}
+
+/// In lower case, with no accents, spaces or punctuation.
+fn letters(name: &str) -> String {
+    name.nfkd().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect::<String>().replace('ı', "i")
 }
 
 pub fn is_hidden(c: char) -> bool {
@@ -36,25 +117,6 @@ pub fn is_hidden(c: char) -> bool {
 /// Joiners, variation selectors and tags: invisible too, but Persian words and emoji need them.
 fn is_modifier(c: char) -> bool {
     matches!(c, '\u{34f}' | '\u{200c}' | '\u{200d}' | '\u{fe00}'..='\u{fe0f}' | '\u{e0000}'..='\u{e01ef}')
-}
-
-const ENGLISH: [&str; 2] = [
-    "Brave Bright Calm Cheerful Clever Curious Daring Eager Friendly Gentle Happy Jolly Keen Kind Lively Lucky Merry \
-     Nimble Patient Plucky Quick Sunny Swift Wise",
-    "Badger Beaver Crane Deer Dolphin Eagle Falcon Finch Fox Gazelle Hare Hedgehog Heron Koala Lark Lion Lynx Otter Owl \
-     Panda Penguin Robin Seal Squirrel Stork Swallow Tiger Turtle",
-];
-const TURKISH: [&str; 2] = [
-    "Akıllı Atik Becerikli Bilge Cesur Cömert Çalışkan Çevik Dikkatli Güleç Güçlü Hızlı Kibar Meraklı Mutlu Nazik Neşeli \
-     Parlak Sabırlı Sakin Sevimli Şanslı Şen Zeki",
-    "Arı Aslan Atmaca Bülbül Ceylan Doğan Fok Güvercin Kaplan Kartal Kelebek Kırlangıç Kirpi Koala Kumru Kunduz Leylek \
-     Martı Panda Pars Penguen Serçe Sincap Şahin Tavşan Turna Vaşak Yunus",
-];
-
-/// A friendly name, in Turkish for a language tag that asks for it and else in English.
-pub fn generate(language: Option<&str>, rng: &mut impl Rng) -> String {
-    let lists = if language.is_some_and(|tag| tag.split('-').next() == Some("tr")) { TURKISH } else { ENGLISH };
-    lists.map(|words| words.split(' ').collect::<Vec<_>>().choose(rng).copied().unwrap_or_default()).join(" ")
 }
 
 #[cfg(test)]
@@ -83,11 +145,32 @@ mod tests {
     }
 
     #[test]
-    fn a_generated_name_follows_the_language() {
-        for (language, [adjectives, animals]) in [(Some("tr-TR"), TURKISH), (Some("de"), ENGLISH), (None, ENGLISH)] {
-            let name = generate(language, &mut rand::rng());
-            let (adjective, animal) = name.split_once(' ').unwrap();
-            assert!(adjectives.contains(adjective) && animals.contains(animal) && !animal.is_empty(), "{name}");
+    fn no_name_passes_for_a_bot_or_a_deleted_player() {
+        for name in
+            ["?", " ？？ ", "Computer (hard)", "COMPUTER", "Ｃomputer-master", "BİLGİSAYAR (Zor)", "Silinmiş oyuncu"]
+        {
+            assert_eq!(clean(name).unwrap_err().cause.as_deref(), Some("reserved_name"), "{name}");
         }
+        for name in ["Kim?", "Bilgisayarcı Ali", "Zor", "🙂"] {
+            assert_eq!(clean(name), Ok(Some(name.to_owned())));
+        }
+    }
+
+    #[test]
+    fn accents_are_not_stacked_over_the_next_row() {
+        assert_eq!(visible(&format!("A{}li", "\u{301}\u{200d}".repeat(30))).unwrap().matches('\u{301}').count(), 2);
+        for name in ["Nguye\u{302}\u{303}n", "कृष्णा", "ကျော်", "1\u{fe0f}\u{20e3}"] {
+            assert_eq!(visible(name).unwrap(), name);
+        }
+    }
+
+    #[test]
+    fn a_row_of_an_earlier_release_gets_an_alias_that_stays() {
+        let id = PlayerId::generate();
+        let stored = |name: &str| Names::from_stored(id, name.into(), None, None);
+        assert_eq!(stored("Cesur Kartal"), Names { alias: "Cesur Kartal".into(), typed: None, is_public: false });
+        assert_eq!((stored("Ayşe").public(), stored("Ayşe").alias), ("Ayşe", stored("Ayşe").alias));
+        assert!(aliases::is_alias(&stored("Ayşe").alias));
+        assert_eq!(stored("Computer (hard)").kind(), NameKind::Alias);
     }
 }

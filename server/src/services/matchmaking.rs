@@ -1,21 +1,22 @@
 //! Searching for an opponent. The site's queue decides how each search ends, and the search's own node tells its socket.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::time::Instant;
 
-use futures_util::future::join_all;
+use futures_util::future::{join_all, try_join_all};
 use mangala_engine::{BySeat, Variant};
 use mangala_protocol::{ErrorCode, ServerMessage};
 use parking_lot::Mutex;
 
+use super::players::may_meet_strangers;
 use super::rooms::Rooms;
 use super::{Caller, Node, Outcome};
 use crate::base::peers::Peer;
 use crate::base::single_flight::SingleFlight;
 use crate::cluster::{Ending, Searches, Ticket};
 use crate::model::ids::RoomCode;
-use crate::model::matching::{self, Search};
+use crate::model::matching::{self, Plan, Search};
 use crate::model::refusal::{retry_after, with_cause};
 use crate::model::room::{NewRoom, draw_lot, may_search_at};
 use crate::model::time::Millis;
@@ -51,6 +52,7 @@ impl Matchmaking {
 
     /// Answers with `room` or `seeking`. A `lasting` search goes on after `no_opponent`, and may wait for a close rating.
     pub async fn seek(&self, caller: &Caller, variant: Variant, lasting: bool) -> Outcome {
+        may_meet_strangers(&self.node, caller.player).await?;
         self.check_walk_outs(caller).await?;
         self.rooms.may_open_another(caller).await?;
         self.cancel(&caller.peer).await?;
@@ -162,9 +164,7 @@ impl Matchmaking {
             if open.len() < 2 {
                 return Ok(());
             }
-            let (searches, now): (Vec<_>, _) =
-                (open.iter().map(|open| open.search).collect(), self.node.store.time().now);
-            let plan = matching::plan(&searches, &queue.arrivals(now).await?, now);
+            let plan = self.plan(&open.iter().map(|open| open.search).collect::<Vec<_>>()).await?;
             // Every node ends replaced searches: once any has paired the new one, nothing shows that the old was replaced.
             let replacing = plan.replaced.iter().map(|&index| queue.end(open[index].ticket, Ending::Replaced));
             // A pair is made by the node of its later search, so that nodes seldom race.
@@ -172,13 +172,38 @@ impl Matchmaking {
             let pairing = pairs.filter(|[_, later]| queue.is_local(later)).map(|pair| async move {
                 let room =
                     NewRoom::Queue { players: BySeat(pair.map(|open| open.search.player)), move_ms, lot: draw_lot() };
-                queue.pair(pair, &room.events(pair[0].search.variant)).await
+                queue.pair(pair, &room.events(pair[0].search.variant)).await?;
+                self.node.tally.lock().games += 1;
+                Ok(())
             });
             let (replaced, paired) = tokio::join!(join_all(replacing), join_all(pairing));
             if !any_conflict([replaced, paired].concat())? {
                 return Ok(());
             }
         }
+    }
+
+    /// Blocks are rare, so only the pairs that would be made are looked up, and the plan is made again without any such.
+    async fn plan(&self, searches: &[Search]) -> store::Result<Plan> {
+        let (store, now) = (&self.node.store, self.node.store.time().now);
+        let (arrivals, mut looked_up, mut kept_apart) =
+            (self.queue().arrivals(now).await?, HashSet::new(), HashSet::new());
+        loop {
+            let plan = matching::plan(searches, &arrivals, &kept_apart, now);
+            let new: Vec<[usize; 2]> = plan.pairs.iter().copied().filter(|&pair| looked_up.insert(pair)).collect();
+            let look_up =
+                |&[one, other]: &[usize; 2]| store.are_kept_apart(searches[one].player, searches[other].player, true);
+            let answers = try_join_all(new.iter().map(look_up)).await?;
+            if !answers.contains(&true) {
+                return Ok(plan);
+            }
+            kept_apart.extend(new.into_iter().zip(answers).filter_map(|(pair, is_apart)| is_apart.then_some(pair)));
+        }
+    }
+
+    fn say_nobody_came(&self, search: &LocalSearch) {
+        search.caller.peer.outbox.send(&ServerMessage::NoOpponent { variant: search.variant });
+        self.node.tally.lock().unmatched += 1;
     }
 
     fn answer_seeking(&self, search: &LocalSearch) {
@@ -194,7 +219,7 @@ impl Matchmaking {
     fn keep_waiting(&self, search: &LocalSearch) {
         self.answer_seeking(search);
         if search.lasting && !search.withdrawn && self.has_waited_long(search) {
-            search.caller.peer.outbox.send(&ServerMessage::NoOpponent { variant: search.variant });
+            self.say_nobody_came(search);
             self.searches.lock().entry(search.caller.peer.id).and_modify(|search| search.nobody_came_at = None);
         }
     }
@@ -209,11 +234,10 @@ impl Matchmaking {
 
     fn finish_unpaired(&self, search: &LocalSearch, ending: &Ending) {
         self.answer_seeking(search);
-        let outbox = &search.caller.peer.outbox;
         match ending {
             _ if search.withdrawn => {}
-            Ending::Replaced => outbox.send(&ServerMessage::SeekCancelled),
-            Ending::NobodyCame => outbox.send(&ServerMessage::NoOpponent { variant: search.variant }),
+            Ending::Replaced => search.caller.peer.outbox.send(&ServerMessage::SeekCancelled),
+            Ending::NobodyCame => self.say_nobody_came(search),
             Ending::Paired(_) | Ending::Withdrawn => {}
         }
         self.forget(search);

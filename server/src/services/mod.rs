@@ -2,6 +2,7 @@
 //!
 //! One whose answer must be in order with later frames, such as a room's state, sends it with [`Caller::answer`].
 
+pub mod admin;
 pub mod bots;
 mod caller;
 pub mod class_lists;
@@ -12,6 +13,7 @@ pub mod lobby;
 pub mod matchmaking;
 pub mod me;
 pub mod players;
+pub mod privacy;
 pub mod push;
 pub mod rooms;
 pub mod tournaments;
@@ -25,8 +27,10 @@ pub use caller::Caller;
 use crate::base::config::{Config, Switch};
 use crate::base::limits::Limits;
 use crate::base::peers::{Peer, Peers};
+use crate::base::tally::Tally;
 use crate::cluster::Cluster;
 use crate::store::Store;
+use admin::Admin;
 use bots::Bots;
 use class_lists::ClassLists;
 use coach::Coach;
@@ -48,10 +52,12 @@ pub struct Node {
     pub peers: Peers,
     pub store: Arc<Store>,
     pub cluster: Cluster,
+    pub tally: Tally,
 }
 
 pub struct Services {
     pub node: Arc<Node>,
+    pub admin: Admin,
     pub bots: Arc<Bots>,
     pub class_lists: ClassLists,
     pub coach: Coach,
@@ -59,7 +65,7 @@ pub struct Services {
     pub lobby: Lobby,
     pub matchmaking: Matchmaking,
     pub me: Me,
-    pub players: Players,
+    pub players: Arc<Players>,
     pub push: Arc<Push>,
     pub rooms: Arc<Rooms>,
     pub tournaments: Tournaments,
@@ -72,7 +78,7 @@ impl Node {
             None => Store::open_sqlite(&config.data_dir.path()?)?,
         });
         let (limits, cluster) = (Limits::new(config.limits == Switch::On), Cluster::join(store.clone()).await);
-        Ok(Arc::new(Node { config, limits, peers: Peers::default(), store, cluster }))
+        Ok(Arc::new(Node { config, limits, peers: Peers::default(), store, cluster, tally: Tally::default() }))
     }
 }
 
@@ -84,17 +90,19 @@ impl Services {
         let feed = MeFeed::new(node.clone());
         let push = Push::new(node.clone());
         let rooms = Rooms::new(node.clone(), games.clone(), bots.clone(), feed.clone(), push.clone());
+        let players = Arc::new(Players::new(node.clone(), rooms.clone(), feed.clone()));
         Ok(Services {
+            admin: Admin::new(node.clone(), players.clone()),
             class_lists: ClassLists::new(node.clone()),
             coach: Coach::new(node.clone(), games.clone(), rooms.clone(), &bots),
             lobby: Lobby::new(node.clone()),
             matchmaking: Matchmaking::new(node.clone(), rooms.clone()),
-            me: Me::new(node.clone(), rooms.clone(), feed.clone()),
-            players: Players::new(node.clone(), rooms.clone(), feed),
+            me: Me::new(node.clone(), rooms.clone(), feed),
             tournaments: Tournaments::new(node.clone(), rooms.clone()),
             node,
             bots,
             games,
+            players,
             push,
             rooms,
         })

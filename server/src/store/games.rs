@@ -4,10 +4,11 @@ use mangala_engine::{BySeat, Seat, Variant};
 use mangala_protocol::{GameRecord, GameResult, GameSummary, Person, Reason};
 use serde::Deserialize;
 
-use super::players::person;
+use super::players::joined;
 use super::sql::decode;
 use super::{Damage, Result, Statement, Store, StoreError, damage, sql};
 use crate::model::ids::{GameId, PlayerId, RoomKey};
+use crate::model::person::Audience;
 use crate::model::room::{BadLog, Event, Game, Kind, Occupant, Room};
 use crate::model::time::Millis;
 
@@ -17,8 +18,9 @@ const PAGE: usize = 20;
 macro_rules! select_rows {
     ($games:literal, $rest:literal) => {
         concat!(
-            "SELECT g.id, g.room, r.code, g.first_seq, g.last_seq, g.variant, g.kind, g.player0, p0.name, g.player1,
-                p1.name, g.started_at, g.reason, g.winner, g.store0, g.store1
+            "SELECT g.id, g.room, r.code, g.first_seq, g.last_seq, g.variant, g.kind, CAST(r.challenge AS BIGINT),
+                g.player0, p0.name, p0.alias, p0.private_name, g.player1, p1.name, p1.alias, p1.private_name,
+                g.started_at, g.reason, g.winner, g.store0, g.store1
             FROM ",
             $games,
             " AS g JOIN rooms r ON r.key = g.room
@@ -37,10 +39,15 @@ struct GameRow {
     last_seq: Option<u32>,
     variant: Variant,
     kind: Kind,
+    challenge: i64,
     player0: Occupant,
     name0: Option<String>,
+    alias0: Option<String>,
+    private0: Option<String>,
     player1: Occupant,
     name1: Option<String>,
+    alias1: Option<String>,
+    private1: Option<String>,
     started_at: Millis,
     reason: Option<Reason>,
     winner: Option<Seat>,
@@ -90,7 +97,7 @@ impl Store {
             game: id.to_string(),
             variant: row.variant,
             kind: row.kind.into(),
-            players: row.players(),
+            players: row.players(Audience::Anyone),
             first,
             moves: game.moves.clone(),
             stores: game.position.stores(),
@@ -125,8 +132,11 @@ impl Store {
 }
 
 impl GameRow {
-    fn players(&self) -> BySeat<Person> {
-        BySeat([person(self.player0, self.name0.clone()), person(self.player1, self.name1.clone())])
+    fn players(&self, audience: Audience) -> BySeat<Person> {
+        BySeat([
+            joined(self.player0, [&self.name0, &self.alias0, &self.private0].map(Clone::clone), audience),
+            joined(self.player1, [&self.name1, &self.alias1, &self.private1].map(Clone::clone), audience),
+        ])
     }
 
     fn summary(self, player: PlayerId) -> GameSummary {
@@ -135,7 +145,7 @@ impl GameRow {
             variant: self.variant,
             kind: self.kind.into(),
             you: if self.player0 == Occupant::Player(player) { Seat::Zero } else { Seat::One },
-            players: self.players(),
+            players: self.players(Audience::friend_if(self.kind.is_between_friends(self.challenge != 0))),
             stores: self.store0.zip(self.store1).map(|stores| BySeat(stores.into())),
             result: self.reason.map(|reason| GameResult { winner: self.winner, reason }),
             started_at: self.started_at,

@@ -14,6 +14,9 @@ pub const MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/5-challenges.sql"),
     include_str!("../../migrations/6-journal.sql"),
     include_str!("../../migrations/7-push.sql"),
+    include_str!("../../migrations/8-safety.sql"),
+    include_str!("../../migrations/9-identity.sql"),
+    include_str!("../../migrations/10-repeats.sql"),
 ];
 
 /// What only a cluster needs. It has a version of its own, so that SQLite's format stays the same without it.

@@ -1,9 +1,12 @@
 //! Everything that outlives the process. A write is on disk when it returns.
 
+mod admin;
 mod coach;
+mod daily_counts;
 mod damage;
 mod games;
 mod migrations;
+mod my_data;
 mod opponents;
 mod param;
 mod players;
@@ -11,11 +14,14 @@ mod postgres;
 mod profiles;
 mod push;
 mod ratings;
+mod repeats;
 mod rooms;
+mod safety;
 mod sql;
 mod sqlite;
 #[cfg(test)]
 mod tests;
+mod tokens;
 mod tournaments;
 
 use std::path::Path;
@@ -25,20 +31,23 @@ use mangala_protocol::{ErrorCode, Refusal};
 use serde::de::DeserializeOwned;
 use tokio::sync::Semaphore;
 
+pub use admin::admin_key_offline;
 pub use coach::{Claim, StoredReview};
 pub use damage::{Damage, is_damaged};
 pub use games::Cursor;
 pub use opponents::StandingChallenge;
 pub use param::{Param, ToParam};
-pub use players::{DELETION_REMEMBERED_FOR, person};
+pub use players::{DELETION_REMEMBERED_FOR, Player, VISITOR_LIFETIME};
 pub use postgres::{NodeId, Postgres, ReconnectingClient, import};
-pub use rooms::RoomRow;
+pub use rooms::{EXPIRED_LIFETIME, RoomRow};
+pub use safety::REPORTS_KEPT_FOR;
 pub(crate) use sql::sql;
 use sql::{Row, Write};
 pub use sql::{Statement, StoreError};
 use sqlite::Sqlite;
 pub use sqlite::backup;
-pub use tournaments::BoardRoom;
+pub use tokens::TRANSFER_CODE_LIFETIME;
+pub use tournaments::{BoardRoom, PLAYED_LIFETIME, UNPLAYED_LIFETIME};
 
 use crate::model::time::SiteTime;
 

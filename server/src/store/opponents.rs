@@ -3,9 +3,10 @@
 use mangala_engine::{BySeat, Seat, Variant};
 use mangala_protocol::{Opponent, Status};
 
-use super::players::person;
+use super::players::joined;
 use super::{Result, Statement, Store, log_clean_up, sql};
 use crate::model::ids::{GameId, PlayerId};
+use crate::model::person::Audience;
 use crate::model::room::{Occupant, Room, WALK_OUTS_COUNT_FOR};
 use crate::model::time::{DAY, MINUTE, Millis};
 
@@ -22,21 +23,28 @@ pub enum StandingChallenge {
 }
 
 impl Store {
-    /// Newest first.
+    /// Newest first, without those whom the player has blocked.
     pub async fn recent_opponents(&self, player: PlayerId) -> Result<Vec<Opponent>> {
-        let query = "SELECT id, name, variant, played_at FROM opponents JOIN players ON id = opponent
-            WHERE player = ?1 ORDER BY played_at DESC LIMIT ?2";
-        let opponent = |(id, name, variant, played_at): (PlayerId, _, Variant, _)| Opponent {
-            player: person(Occupant::Player(id), Some(name)),
+        type Row = (PlayerId, Option<String>, Option<String>, Option<String>, i64, Variant, Millis);
+        let query = "SELECT id, name, alias, private_name, friends, variant, played_at
+            FROM opponents JOIN players ON id = opponent
+            WHERE player = ?1 AND NOT EXISTS (SELECT 1 FROM blocks b WHERE b.player = ?1 AND b.blocked = opponent)
+            ORDER BY played_at DESC LIMIT ?2";
+        let opponent = |(id, name, alias, private, friends, variant, played_at): Row| Opponent {
+            player: joined(Occupant::Player(id), [name, alias, private], Audience::friend_if(friends == 1)),
             variant,
             played_at,
         };
         Ok(self.read(sql!(query, player, RECENT_OPPONENTS).for_page()).await?.into_iter().map(opponent).collect())
     }
 
-    pub async fn have_played(&self, player: PlayerId, opponent: PlayerId) -> Result<bool> {
-        let query = sql!("SELECT played_at FROM opponents WHERE player = ?1 AND opponent = ?2", player, opponent);
-        Ok(self.read_one::<(Millis,)>(query).await?.is_some())
+    /// What the two are to each other, if they have finished a game in which both moved.
+    pub async fn acquaintance(&self, player: PlayerId, opponent: PlayerId) -> Result<Option<Audience>> {
+        let query = "SELECT CAST(friends AS BIGINT) FROM opponents WHERE player = ?1 AND opponent = ?2";
+        Ok(self
+            .read_one(sql!(query, player, opponent))
+            .await?
+            .map(|(friends,): (i64,)| Audience::friend_if(friends == 1)))
     }
 
     pub async fn standing_challenge(&self, one: PlayerId, other: PlayerId) -> Result<Option<StandingChallenge>> {
@@ -81,12 +89,15 @@ pub fn changes(before: &Room, after: &Room, now: Millis) -> Vec<Statement> {
     let (low, high) = (host.min(guest), host.max(guest));
     if after.introduced_since(before).is_some() {
         // Selected from `players`, so that an identity that has just been deleted gets no row.
-        let upsert = "INSERT INTO opponents (player, opponent, variant, played_at)
-            SELECT one.id, other.id, ?3, ?4 FROM players one, players other WHERE one.id = ?1 AND other.id = ?2
-            ON CONFLICT (player, opponent) DO UPDATE SET variant = excluded.variant, played_at = excluded.played_at
-            WHERE opponents.variant <> excluded.variant OR opponents.played_at < excluded.played_at - ?5";
+        let upsert = "INSERT INTO opponents (player, opponent, variant, played_at, friends)
+            SELECT one.id, other.id, ?3, ?4, ?6 FROM players one, players other WHERE one.id = ?1 AND other.id = ?2
+            ON CONFLICT (player, opponent) DO UPDATE SET variant = excluded.variant, played_at = excluded.played_at,
+                friends = opponents.friends | excluded.friends
+            WHERE opponents.variant <> excluded.variant OR opponents.played_at < excluded.played_at - ?5
+                OR opponents.friends < excluded.friends";
+        let friends = u8::from(after.is_between_friends());
         return [(low, high), (high, low)]
-            .map(|(one, other)| sql!(upsert, one, other, after.settings.variant, now, SAME_SITTING))
+            .map(|(one, other)| sql!(upsert, one, other, after.settings.variant, now, SAME_SITTING, friends))
             .into();
     }
     let is_waiting =

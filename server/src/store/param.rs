@@ -1,7 +1,7 @@
 //! A query's parameters. A type can be one only if it is listed here, with the form in which it is stored.
 
 use mangala_engine::{Seat, Variant};
-use mangala_protocol::Reason;
+use mangala_protocol::{ActionKind, Reason, ReportCause};
 
 use crate::model::ids::{GameId, PersonalCode, PlayerId, RoomCode, RoomKey, TournamentCode};
 use crate::model::room::{Kind, Occupant};
@@ -63,6 +63,18 @@ stored_as! {
         Kind::Bot => "bot",
         Kind::Local => "local",
         Kind::Tournament => "tournament",
+    }.to_param();
+    ReportCause => |cause| match cause {
+        ReportCause::Name => "name",
+        ReportCause::Cheating => "cheating",
+        ReportCause::Stalling => "stalling",
+    }.to_param();
+    ActionKind => |action| match action {
+        ActionKind::ResetName => "reset_name",
+        ActionKind::Unlist => "unlist",
+        ActionKind::Bar => "bar",
+        ActionKind::Dismiss => "dismiss",
+        ActionKind::HideNames => "hide_names",
     }.to_param();
     Reason => |reason| match reason {
         Reason::Stones => "stones",

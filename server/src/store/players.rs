@@ -1,64 +1,92 @@
 //! Players and their names.
 
-use mangala_engine::Level;
 use mangala_protocol::Person;
-use serde::Deserialize;
 
-use super::{Result, Store, log_clean_up, sql};
+use super::{Result, Statement, Store, log_clean_up, safety, sql, tournaments};
 use crate::model::ids::{PlayerId, Token};
+use crate::model::names::Names;
+use crate::model::person::{Audience, person};
 use crate::model::room::Occupant;
 use crate::model::time::{DAY, Millis, SECOND};
 
 /// How long a player who never plays is remembered, at least half of it counted from their last visit.
-const VISITOR_LIFETIME: Millis = 60 * DAY;
+pub const VISITOR_LIFETIME: Millis = 60 * DAY;
 /// How long every node has to hear of a deleted identity. One that is cut off for longer has closed all its sockets.
 pub const DELETION_REMEMBERED_FOR: Millis = 60 * SECOND;
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug)]
 pub struct Player {
     pub id: PlayerId,
-    pub name: String,
+    pub names: Names,
+    pub unlisted: bool,
+    pub barred: bool,
+    /// The last day on which they were counted.
+    pub seen_day: i64,
     forget_at: Option<Millis>,
 }
 
+/// The casts keep a damaged number from costing the player their identity.
+macro_rules! select_player {
+    ($condition:literal) => {
+        concat!(
+            "SELECT id, name, alias, private_name, CAST(unlisted AS BIGINT), CAST(barred AS BIGINT),
+                CAST(seen_day AS BIGINT), CAST(forget_at AS BIGINT) FROM players WHERE ",
+            $condition
+        )
+    };
+}
+
 impl Store {
-    pub async fn create_player(&self, token: &Token, name: String) -> Result<Player> {
-        let now = self.time().now;
-        let player = Player { id: PlayerId::generate(), name, forget_at: Some(now + VISITOR_LIFETIME) };
-        let insert = "INSERT INTO players (id, token_hash, name, created_at, forget_at) VALUES (?1, ?2, ?3, ?4, ?5)";
-        self.write(vec![sql!(insert, player.id, token.hash(), player.name, now, player.forget_at)]).await?;
-        Ok(player)
+    pub async fn create_player(&self, token: &Token, names: Names) -> Result<Player> {
+        let (id, now) = (PlayerId::generate(), self.time().now);
+        let (seen_day, forget_at) = (now / DAY, Some(now + VISITOR_LIFETIME));
+        let insert = "INSERT INTO players (id, token_hash, name, alias, created_at, seen_day, forget_at)
+            VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)";
+        self.write(vec![sql!(insert, id, token.hash(), names.public(), names.alias, now, seen_day, forget_at)]).await?;
+        Ok(Player { id, names, unlisted: false, barred: false, seen_day, forget_at })
     }
 
     /// The token's player, who is then remembered for a while longer.
     pub async fn recognise(&self, token: &Token) -> Result<Option<Player>> {
-        // The cast keeps a damaged date from costing the player their identity.
-        let query = sql!("SELECT id, name, CAST(forget_at AS BIGINT) FROM players WHERE token_hash = ?1", token.hash());
-        let Some(player) = self.read_one::<Player>(query).await? else { return Ok(None) };
+        let query = sql!(select_player!("token_hash = ?1"), token.hash());
+        let Some(player) = self.read_player(query).await? else { return Ok(None) };
         let now = self.time().now;
         if player.forget_at.is_some_and(|at| at < now + VISITOR_LIFETIME / 2) {
-            self.write(vec![sql!(
-                "UPDATE players SET forget_at = ?2 WHERE id = ?1",
-                player.id,
-                now + VISITOR_LIFETIME
-            )])
-            .await?;
+            let renew = "UPDATE players SET forget_at = ?2 WHERE id = ?1";
+            self.write(vec![sql!(renew, player.id, now + VISITOR_LIFETIME)]).await?;
         }
         Ok(Some(player))
     }
 
-    pub async fn rename(&self, player: PlayerId, name: &str) -> Result<()> {
-        self.write(vec![sql!("UPDATE players SET name = ?2 WHERE id = ?1", player, name)]).await
+    pub async fn player(&self, id: PlayerId) -> Result<Option<Player>> {
+        self.read_player(sql!(select_player!("id = ?1"), id)).await
     }
 
-    pub async fn name_of(&self, player: PlayerId) -> Result<Option<String>> {
-        Ok(self.read_column(sql!("SELECT name FROM players WHERE id = ?1", player)).await?.pop())
+    pub async fn names_of(&self, player: PlayerId) -> Result<Option<Names>> {
+        Ok(self.player(player).await?.map(|player| player.names))
     }
 
-    /// Deletes the player's token, name, ratings, opponents and subscriptions. Their games are their opponents' too, and stay.
+    pub async fn rename(&self, player: PlayerId, names: &Names) -> Result<()> {
+        self.write(vec![renaming(player, names)]).await
+    }
+
+    async fn read_player(&self, query: Statement) -> Result<Option<Player>> {
+        type Row = (PlayerId, String, Option<String>, Option<String>, i64, i64, i64, Option<Millis>);
+        let player = |(id, name, alias, private, unlisted, barred, seen_day, forget_at): Row| Player {
+            id,
+            names: Names::from_stored(id, name, alias, private),
+            unlisted: unlisted == 1,
+            barred: barred == 1,
+            seen_day,
+            forget_at,
+        };
+        Ok(self.read_one(query).await?.map(player))
+    }
+
+    /// Deletes all but their games, which are their opponents' too.
     pub async fn delete_player(&self, player: PlayerId) -> Result<()> {
         let now = self.time().now;
-        self.write(vec![
+        let statements = vec![
             sql!("DELETE FROM players WHERE id = ?1", player),
             sql!("DELETE FROM rating_history WHERE player = ?1", player),
             sql!("DELETE FROM results WHERE player = ?1", player),
@@ -69,12 +97,14 @@ impl Store {
             ),
             sql!("DELETE FROM opponents WHERE player = ?1", player),
             sql!("DELETE FROM challenges WHERE player0 = ?1 OR player1 = ?1", player),
+            sql!("DELETE FROM rated_places WHERE player0 = ?1 OR player1 = ?1", player),
             sql!("DELETE FROM walk_outs WHERE player = ?1", player),
             sql!("DELETE FROM push_subscriptions WHERE player = ?1", player),
-            sql!("DELETE FROM departures WHERE at < ?1", now - DELETION_REMEMBERED_FOR),
+            sql!("DELETE FROM transfer_codes WHERE player = ?1", player),
+            sql!("DELETE FROM replaced_tokens WHERE player = ?1", player),
             sql!("INSERT INTO departures (player, at) VALUES (?1, ?2) ON CONFLICT DO NOTHING", player, now),
-        ])
-        .await
+        ];
+        self.write([statements, safety::forgetting(player), tournaments::unlinking(player).into()].concat()).await
     }
 
     pub async fn recently_deleted_players(&self) -> Result<Vec<PlayerId>> {
@@ -83,6 +113,18 @@ impl Store {
             self.time().now - DELETION_REMEMBERED_FOR
         ))
         .await
+    }
+
+    /// Deletes the notes of deletions that every node has had time to hear of.
+    pub async fn forget_deletions(&self, now: Millis) -> Result<()> {
+        let before = now - DELETION_REMEMBERED_FOR;
+        let old = self.rows(sql!("SELECT player FROM departures WHERE at < ?1", before)).await?.len();
+        // An idle server leaves the disk alone.
+        if old > 0 {
+            self.write(vec![sql!("DELETE FROM departures WHERE at < ?1", before)]).await?;
+        }
+        log_clean_up("notes of deleted identities", old);
+        Ok(())
     }
 
     /// Forgets up to `most` players whose time is up and who never played, and says whether there may be more.
@@ -94,30 +136,25 @@ impl Store {
         let forget = "DELETE FROM players WHERE id = ?1 AND forget_at < ?2";
         let unsubscribe = "DELETE FROM push_subscriptions
             WHERE player = ?1 AND NOT EXISTS (SELECT 1 FROM players WHERE id = ?1)";
-        let statements = |id| [sql!(keep, id), sql!(forget, id, now), sql!(unsubscribe, id)];
+        let statements =
+            |&id| [vec![sql!(keep, id), sql!(forget, id, now), sql!(unsubscribe, id)], safety::forgetting(id)].concat();
         self.write(due.iter().flat_map(statements).collect()).await?;
         let mut forgotten = 0;
         for &player in &due {
-            forgotten += usize::from(self.name_of(player).await?.is_none());
+            forgotten += usize::from(self.player(player).await?.is_none());
         }
         log_clean_up("visitors who never played", forgotten);
         Ok(due.len() == most)
     }
 }
 
-/// `name` is `None` for a bot, and for a player who is no longer stored.
-pub fn person(who: Occupant, name: Option<String>) -> Person {
-    match who {
-        Occupant::Player(id) => Person { id: id.to_string(), name: name.unwrap_or_else(|| "?".into()), bot: None },
-        Occupant::Bot(level) => Person { id: format!("bot-{level}"), name: bot_name(level).into(), bot: Some(level) },
-    }
+pub fn renaming(player: PlayerId, names: &Names) -> Statement {
+    let update = "UPDATE players SET name = ?2, alias = ?3, private_name = ?4, hidden_by = NULL WHERE id = ?1";
+    sql!(update, player, names.public(), names.alias, names.private())
 }
 
-fn bot_name(level: Level) -> &'static str {
-    match level {
-        Level::Easy => "Computer (easy)",
-        Level::Medium => "Computer (medium)",
-        Level::Hard => "Computer (hard)",
-        Level::Master => "Computer (master)",
-    }
+/// A player from a join that selects `name`, `alias` and, for a friend, `private_name`.
+pub fn joined(who: Occupant, [name, alias, private]: [Option<String>; 3], audience: Audience) -> Person {
+    let names = who.player().zip(name).map(|(id, name)| Names::from_stored(id, name, alias, private));
+    person(who, names.as_ref(), audience)
 }

@@ -12,7 +12,7 @@ use skillratings::glicko2::Glicko2Rating;
 
 use super::{Result, Statement, Store, damage, log_clean_up, sql};
 use crate::model::ids::{GameId, PlayerId};
-use crate::model::rating::Rating;
+use crate::model::rating::{LATEST_GAMES, Rating, different_opponents};
 use crate::model::room::{Occupant, Room, SeatInfo};
 use crate::model::time::Millis;
 
@@ -29,6 +29,7 @@ struct RatingRow {
     deviation: i64,
     volatility: i64,
     rated_at: Millis,
+    opponents: u32,
     /// These two come from the history, whose damage must not cost the rating.
     last_game: Value,
     last_change: Value,
@@ -41,13 +42,14 @@ impl Store {
             Occupant::Player(player) => self.rating_row(player, variant).await?,
             Occupant::Bot(_) => None,
         };
-        let name = match who {
-            Occupant::Player(player) => self.name_of(player).await?,
+        let names = match who {
+            Occupant::Player(player) => self.names_of(player).await?,
             Occupant::Bot(_) => None,
         };
         Ok(SeatInfo {
-            deleted: who.player().is_some() && name.is_none(),
-            person: super::players::person(who, name),
+            who,
+            names,
+            kept_apart: false,
             rating: row.as_ref().map(RatingRow::rating),
             last_change: row.and_then(|row| serde_json::from_value([row.last_game, row.last_change].into()).ok()),
         })
@@ -70,7 +72,7 @@ impl Store {
         let (players, variant) = (BySeat([zero, one]), after.settings.variant);
         let (mut old, mut seats) = (BySeat([Rating::default(); 2]), Vec::new());
         for seat in Seat::BOTH {
-            if let Some(rating) = self.rating_to_change(players[seat], variant).await? {
+            if let Some(rating) = self.rating_to_change(players[seat], players[!seat], variant).await? {
                 old[seat] = rating;
                 seats.push(seat);
             }
@@ -88,8 +90,8 @@ impl Store {
         Ok(seats.into_iter().flat_map(change).collect())
     }
 
-    /// Takes up to `most` ratings that rest has made provisional out of the leaderboard's index, so that reading it never
-    /// has to skip them, and says whether there may be more.
+    /// Takes up to `most` ratings whose time on the leaderboard is up out of its index, so that reading it never has to
+    /// skip them, and says whether there may be more.
     pub async fn unsettle_ratings(&self, now: Millis, most: usize) -> Result<bool> {
         let query = sql!("SELECT player, variant FROM ratings WHERE settled_until <= ?1 LIMIT ?2", now, most);
         let due: Vec<(PlayerId, Variant)> = self.read(query).await?;
@@ -100,17 +102,24 @@ impl Store {
         Ok(due.len() == most)
     }
 
-    /// `None` if the rating is behind its own history. Every change to it would conflict, and no game could end.
-    async fn rating_to_change(&self, player: PlayerId, variant: Variant) -> Result<Option<Rating>> {
-        let query = "SELECT games FROM rating_history WHERE player = ?1 AND variant = ?2 AND games = ?3";
+    /// The rating, with `opponent` counted among its opponents. `None` if it is behind its own history: every change to
+    /// it would conflict, and no game could end.
+    async fn rating_to_change(&self, player: PlayerId, opponent: PlayerId, variant: Variant) -> Result<Option<Rating>> {
+        let query = "SELECT h.games, CASE WHEN g.player0 = h.player THEN g.player1 ELSE g.player0 END
+            FROM rating_history h LEFT JOIN games g ON g.id = h.game
+            WHERE h.player = ?1 AND h.variant = ?2 AND h.games BETWEEN ?3 AND ?4 ORDER BY h.games";
         let rating = self.rating(player, variant).await?;
-        let is_behind = !self.rows(sql!(query, player, variant, rating.games() + 1)).await?.is_empty();
+        let next = rating.games() + 1;
+        let latest: Vec<(u32, Value)> =
+            self.read(sql!(query, player, variant, next.saturating_sub(LATEST_GAMES), next)).await?;
+        let is_behind = latest.last().is_some_and(|&(number, _)| number == next);
         // If another game has just ended, the rating has moved on by now.
         if is_behind && self.rating(player, variant).await?.games() == rating.games() {
             damage::report(format!("the {variant} rating of player {player}"), "it does not match its history");
             return Ok(None);
         }
-        Ok(Some(rating))
+        let met: Vec<Value> = latest.into_iter().map(|(_, met)| met).chain([opponent.to_string().into()]).collect();
+        Ok(Some(Rating { opponents: different_opponents(&met), ..rating }))
     }
 
     async fn rating_row(&self, player: PlayerId, variant: Variant) -> Result<Option<RatingRow>> {
@@ -118,7 +127,8 @@ impl Store {
     }
 
     async fn rating_rows(&self, player: PlayerId) -> Result<Vec<RatingRow>> {
-        let query = "SELECT r.variant, wins, draws, losses, r.rating, deviation, volatility, rated_at, h.game, h.change
+        let query = "SELECT r.variant, wins, draws, losses, r.rating, deviation, volatility, rated_at,
+                CAST(opponents AS BIGINT), h.game, h.change
             FROM ratings r LEFT JOIN rating_history h
             ON h.player = r.player AND h.variant = r.variant AND h.games = wins + draws + losses
             WHERE r.player = ?1 ORDER BY wins + draws + losses DESC, r.variant";
@@ -133,6 +143,7 @@ impl RatingRow {
             glicko: Glicko2Rating { rating, deviation, volatility },
             record: Results { wins: self.wins, draws: self.draws, losses: self.losses },
             rated_at: self.rated_at,
+            opponents: self.opponents,
         }
     }
 }
@@ -147,16 +158,30 @@ fn storing(player: PlayerId, variant: Variant, game: GameId, old: &Rating, new: 
     let history = "INSERT INTO rating_history (player, variant, games, game, at, rating, change)
         SELECT id, ?2, ?3, ?4, ?5, ?6, ?7 FROM players WHERE id = ?1";
     let latest = "INSERT INTO ratings
-            (player, variant, wins, draws, losses, rating, deviation, volatility, rated_at, settled_until)
-        SELECT id, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10 FROM players WHERE id = ?1
+            (player, variant, wins, draws, losses, rating, deviation, volatility, rated_at, settled_until, opponents)
+        SELECT id, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11 FROM players WHERE id = ?1
         ON CONFLICT (player, variant) DO UPDATE SET wins = excluded.wins, draws = excluded.draws,
             losses = excluded.losses, rating = excluded.rating, deviation = excluded.deviation,
-            volatility = excluded.volatility, rated_at = excluded.rated_at, settled_until = excluded.settled_until";
-    let Rating { glicko, record: Results { wins, draws, losses }, rated_at: at } = *new;
+            volatility = excluded.volatility, rated_at = excluded.rated_at, settled_until = excluded.settled_until,
+            opponents = excluded.opponents";
+    let Rating { glicko, record: Results { wins, draws, losses }, rated_at: at, opponents } = *new;
     let [rating, deviation, volatility] =
         [glicko.rating, glicko.deviation, glicko.volatility].map(|number| (number * PARTS).round() as i64);
     [
         sql!(history, player, variant, new.games(), game, at, new.points(), new.points() - old.points()),
-        sql!(latest, player, variant, wins, draws, losses, rating, deviation, volatility, at, new.settled_until()),
+        sql!(
+            latest,
+            player,
+            variant,
+            wins,
+            draws,
+            losses,
+            rating,
+            deviation,
+            volatility,
+            at,
+            new.listed_until(),
+            opponents
+        ),
     ]
 }

@@ -5,14 +5,14 @@ use std::time::Instant;
 use mangala_protocol::Status;
 
 use super::sql::{Row, decode};
-use super::{Result, Statement, Store, StoreError, Write, games, log_clean_up, opponents, sql};
+use super::{Result, Statement, Store, StoreError, Write, games, log_clean_up, opponents, repeats, sql};
 use crate::base::metrics::METRICS;
 use crate::model::ids::{PlayerId, RoomCode, RoomKey};
 use crate::model::room::{Event, Room};
 use crate::model::time::{DAY, Millis, SiteTime};
 
 /// How long an expired invite's link goes on saying that it expired.
-const EXPIRED_LIFETIME: Millis = 30 * DAY;
+pub const EXPIRED_LIFETIME: Millis = 30 * DAY;
 
 /// SQLite's backend recognises these three, and has a quicker way to run them.
 pub const DELETE_EVENTS: &str = "DELETE FROM events WHERE room = ?1";
@@ -39,7 +39,7 @@ impl Store {
         time: SiteTime,
         walked_out: Option<PlayerId>,
     ) -> Result<Room> {
-        let (after, mut statements) = appending(room, events, time)?;
+        let (after, mut statements) = self.appending_with_place(room, events, time).await?;
         statements.extend(
             walked_out.zip(room.game.as_ref()).map(|(who, game)| opponents::walked_out(who, game.id, time.now)),
         );
@@ -53,7 +53,8 @@ impl Store {
     /// Stores a new room that begins with `events`, in one transaction with the statements that `also` gives for it.
     pub async fn insert_room(&self, events: &[Event], also: impl FnOnce(&Room) -> Vec<Statement>) -> Result<RoomCode> {
         let (time, began) = (self.time(), Instant::now());
-        let (room, storing) = appending(&Room::new(RoomKey::generate(time.now), RoomCode::generate()), events, time)?;
+        let empty = Room::new(RoomKey::generate(time.now), RoomCode::generate());
+        let (room, storing) = self.appending_with_place(&empty, events, time).await?;
         self.write([also(&room), storing].concat()).await?;
         METRICS.stored(events, began.elapsed());
         Ok(room.code)
@@ -167,6 +168,7 @@ pub fn appending(room: &Room, events: &[Event], time: SiteTime) -> Result<(Room,
     }
     statements.extend(row_change(room, &after, time));
     statements.extend(opponents::changes(room, &after, time.now));
+    statements.extend(repeats::given_back(room, &after));
     Ok((after, statements))
 }
 
@@ -175,8 +177,9 @@ fn row_change(before: &Room, after: &Room, time: SiteTime) -> Option<Statement> 
     let (status, [player0, player1], asked, slow) = summary(after);
     let Room { key, seq, code, created_at, .. } = after;
     if before.seq == 0 {
-        let insert = "INSERT INTO rooms (key, code, created_at, seq, status, player0, player1, wake_at, asked, slow)
-            VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)";
+        let insert = "INSERT INTO rooms
+                (key, code, created_at, seq, status, player0, player1, wake_at, asked, slow, challenge)
+            VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)";
         return Some(sql!(
             insert,
             key,
@@ -188,7 +191,8 @@ fn row_change(before: &Room, after: &Room, time: SiteTime) -> Option<Statement> 
             player1,
             after.deadline(time),
             asked,
-            slow
+            slow,
+            u8::from(after.settings.challenged.is_some())
         ));
     }
     let update =

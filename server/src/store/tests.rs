@@ -54,9 +54,9 @@ async fn a_player_is_known_by_their_token_and_their_name_stays_text(store: &Stor
     let token = Token::generate();
     let id = store.create_player(&token, "İrem".into()).await.unwrap().id;
     for name in ["O'Neil", "?1 $1", "李明", "\\x00", "007"] {
-        store.rename(id, name).await.unwrap();
+        store.rename(id, &name.into()).await.unwrap();
         let known = store.recognise(&token).await.unwrap().unwrap();
-        assert_eq!((known.id, known.name.as_str()), (id, name));
+        assert_eq!((known.id, known.names.public()), (id, name));
     }
     assert!(store.recognise(&Token::generate()).await.unwrap().is_none());
     assert_eq!(store.create_player(&token, "Can".into()).await.unwrap_err(), StoreError::Conflict);
@@ -89,7 +89,7 @@ async fn a_write_is_whole_or_absent(store: &Store) {
     let outcomes = join_all(writes.map(|write| store.write(write))).await;
     assert!(matches!(outcomes[..], [Err(StoreError::Conflict), Ok(()), Err(StoreError::Damaged(_))]), "{outcomes:?}");
     for (id, name) in [(ayse, "Ayşe"), (can, "Deniz")] {
-        assert_eq!(store.name_of(id).await.unwrap().unwrap(), name);
+        assert_eq!(store.names_of(id).await.unwrap().unwrap().public(), name);
     }
 }
 

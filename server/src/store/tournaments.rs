@@ -11,8 +11,8 @@ use crate::model::time::{DAY, HOUR, Millis, SiteTime};
 use crate::model::tournament::{Draft, Event, Tournament};
 
 /// How long a tournament is kept after its last change, if no round has started, and if one has.
-const UNPLAYED_LIFETIME: Millis = 60 * DAY;
-const PLAYED_LIFETIME: Millis = 365 * DAY;
+pub const UNPLAYED_LIFETIME: Millis = 60 * DAY;
+pub const PLAYED_LIFETIME: Millis = 365 * DAY;
 /// How long a deleted tournament's blanked log stays, to refuse a write from a node that hasn't heard.
 const DELETED_LIFETIME: Millis = HOUR;
 const LISTED_FOR_A_PLAYER: usize = 20;
@@ -128,6 +128,14 @@ impl Store {
             WHERE tournament = ?1 AND NOT EXISTS (SELECT 1 FROM tournaments WHERE code = ?1)";
         self.write(vec![sql!(row, code, self.time().now), sql!(log, code)]).await
     }
+}
+
+/// Leaves the player's names in the organisers' lists, as nobody's. The conditions are those of `claims_by_player`.
+pub fn unlinking(player: PlayerId) -> [Statement; 2] {
+    let claims = r#"UPDATE tournament_events SET event = replace(event, ?1, ?2)
+        WHERE substr(event, 1, 11) = '{"claimed":' AND substr(event, length(event) - 34, 32) = ?1"#;
+    let entrants = "UPDATE entrants SET player = NULL, claimed_at = NULL WHERE player = ?1";
+    [sql!(claims, player, PlayerId::NOBODY), sql!(entrants, player)]
 }
 
 /// Selects the events that `known` lacks.

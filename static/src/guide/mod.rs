@@ -17,9 +17,12 @@ use example::Examples;
 pub enum Topic {
     Rules(Variant),
     Teachers,
+    /// It has the guide's form, but an address of its own.
+    Privacy,
 }
 
 impl Topic {
+    /// Those under `guide/`.
     pub fn all() -> impl Iterator<Item = Topic> {
         Variant::ALL.map(Topic::Rules).into_iter().chain([Topic::Teachers])
     }
@@ -28,6 +31,7 @@ impl Topic {
         match self {
             Topic::Rules(variant) => variant.name(),
             Topic::Teachers => "teachers",
+            Topic::Privacy => "privacy",
         }
     }
 
@@ -38,7 +42,11 @@ impl Topic {
 }
 
 pub fn path(language: &str, topic: Topic) -> String {
-    format!("guide/{language}/{}", topic.name())
+    if topic == Topic::Privacy {
+        format!("privacy?lang={language}")
+    } else {
+        format!("guide/{language}/{}", topic.name())
+    }
 }
 
 /// One page of the guide in one language.
@@ -51,7 +59,7 @@ pub struct Guide<'a> {
 
 impl Guide<'_> {
     pub fn article(&self) -> Option<String> {
-        let source = self.with_parts(&self.files.text(&format!("{}.md", path(self.language, self.topic)))?);
+        let source = self.with_parts(&self.files.text(&format!("guide/{}/{}.md", self.language, self.topic.name()))?);
         // Each line of HTML stands alone in the source, so Markdown passes it through.
         let source = fill(&source, |name| match name {
             "contents" => Some(self.contents(&source)),

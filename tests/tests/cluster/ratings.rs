@@ -30,6 +30,21 @@ async fn games_of_one_player_that_end_at_once_on_different_nodes_each_count_once
 }
 
 #[tokio::test]
+async fn of_rematches_that_start_at_once_on_different_nodes_only_three_are_rated() {
+    let nodes: [_; 2] = nodes(&["--seek-seconds", "600"]);
+    let (ayse, can) = (nodes[0].player("Ayşe").await, nodes[0].player("Can").await);
+    let mut tables = Vec::new();
+    for node in nodes.iter().cycle().take(6) {
+        let mut table = Table::paired(node.again(&ayse).await, node.again(&can).await, "mangala").await;
+        assert!(table.view.rated, "a game in which nobody moved is not counted");
+        table.resign(Seat::One).await;
+        tables.push(table);
+    }
+    join_all(tables.iter_mut().map(Table::rematch)).await;
+    assert_eq!(tables.iter().filter(|table| table.view.rated).count(), 3);
+}
+
+#[tokio::test]
 async fn an_identity_deleted_on_one_node_loses_its_sockets_and_its_name_on_another() {
     let [near, far] = nodes(&[]);
     let mut over = table(&far, &far).await;

@@ -3,7 +3,8 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use mangala_engine::{Progress, Request, Resources, Solver, Variant};
-use mangala_tests::release::{Backend, Site, Transcript, table_summary};
+use mangala_protocol::Leaderboard;
+use mangala_tests::release::{self, Backend, Site, Transcript, table_summary};
 
 use crate::releases;
 
@@ -21,6 +22,21 @@ async fn a_released_sqlite_site_opens_whole_and_plays_on() {
 #[tokio::test]
 async fn a_released_postgres_site_opens_whole_and_plays_on() {
     replay_sites(Backend::Postgres).await;
+}
+
+/// One of that site's players met a new opponent in each game, and each of those played only once.
+#[tokio::test]
+async fn of_a_released_sites_settled_ratings_only_those_from_several_opponents_stay_listed() {
+    let (release, copy) = (release::root().join("a9d2f6a"), tempfile::tempdir().unwrap());
+    let settle = |table| format!("UPDATE {table} SET settled_until = rated_at + 9000000000;");
+    let [file, dump] = ["sqlite.db", "postgres.sql"].map(|name| copy.path().join(name));
+    fs::write(&file, fs::read(release.join("sqlite.db")).unwrap()).unwrap();
+    rusqlite::Connection::open(file).unwrap().execute_batch(&settle("ratings")).unwrap();
+    fs::write(dump, fs::read_to_string(release.join("postgres.sql")).unwrap() + &settle("public.ratings")).unwrap();
+    for backend in [Backend::Sqlite, Backend::Postgres] {
+        let board: Leaderboard = Site::open(backend, copy.path()).server.get("/api/leaderboard").await.json();
+        assert_eq!(board.leaders.iter().map(|leader| leader.games).collect::<Vec<_>>(), [21]);
+    }
 }
 
 /// Whether a new solver had to build the table, for want of a file that it could use.

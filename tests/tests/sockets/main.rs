@@ -1,13 +1,19 @@
 //! The protocol, through real sockets to the real binary.
 
+mod admin;
+mod blocks;
 mod bots;
+mod callers;
 mod challenges;
 mod clock;
 mod coach;
 mod connections;
 mod crash;
+mod identity;
 mod matches;
 mod me;
+mod names;
+mod personal_data;
 mod playing;
 mod push;
 mod ratings;

@@ -23,6 +23,46 @@ async fn leaders(server: &Server) -> Vec<String> {
     board.leaders.into_iter().map(|leader| leader.name).collect()
 }
 
+/// Wins and loses in turn against newcomers, until the player's rating is settled.
+async fn settle(server: &Server, player: &Client) {
+    for wins in [true, false].into_iter().cycle() {
+        let mut table = Table::paired(server.again(player).await, server.player("Elif").await, "mangala").await;
+        let is_own = |&seat: &Seat| table.seats[seat].welcome().token == player.welcome().token;
+        let own = Seat::BOTH.into_iter().find(is_own).unwrap();
+        table.both_move().await;
+        table.resign(if wins { !own } else { own }).await;
+        if !table.view.players[own].as_ref().unwrap().provisional {
+            return;
+        }
+    }
+}
+
+#[tokio::test]
+async fn two_identities_that_repeat_a_short_game_are_rated_three_times_a_day_and_never_listed() {
+    let mut server = Server::start(&["--seek-seconds", "600", "--limits", "off"]);
+    let mut table = strangers(&server).await;
+    for game in 1..=24 {
+        let expected = (game <= 3, game > 3);
+        assert_eq!((table.view.rated, table.view.repeat), expected, "before game {game}");
+        table.both_move().await;
+        table.resign(Seat::One).await;
+        if matches!(game, 1 | 3 | 4) {
+            server.restart();
+            table.reconnect(&server).await;
+        }
+        let changed = table.view.players[Seat::Zero].as_ref().unwrap().rating_change.is_some();
+        assert_eq!(((table.view.rated, table.view.repeat), changed), (expected, game <= 3), "after game {game}");
+        if game % 2 == 0 {
+            let [one, other] = &table.seats.0;
+            table = Table::paired(server.again(one).await, server.again(other).await, "mangala").await;
+        } else {
+            table.rematch().await;
+        }
+    }
+    let games: RatedGames = server.get(&format!("{}/games", page(&table.seats[Seat::Zero]))).await.json();
+    assert_eq!((games.games.len(), leaders(&server).await), (3, vec![]));
+}
+
 #[tokio::test]
 async fn a_queue_game_is_rated_once_both_have_moved_and_once_only_through_a_crash() {
     let mut server = Server::start(&LONG_SEARCH);
@@ -85,10 +125,8 @@ async fn a_stranger_sees_a_record_but_no_game_with_a_friend_and_no_room() {
 async fn deleting_an_identity_ends_its_games_and_sockets_and_takes_its_name_off_everything() {
     let server = Server::start(&["--seek-seconds", "600", "--limits", "off"]);
     let mut rated = strangers(&server).await;
-    for loser in Seat::BOTH.repeat(10) {
-        rated.both_move().await;
-        rated.resign(loser).await;
-        rated.rematch().await;
+    for player in &rated.seats.0 {
+        settle(&server, player).await;
     }
     rated.both_move().await;
     assert_eq!(leaders(&server).await.len(), 2);

@@ -1,6 +1,8 @@
 //! HTTP: serving one connection, and the table of routes.
 
+mod admin;
 mod class_list;
+mod device;
 mod games;
 mod origin;
 mod players;
@@ -42,6 +44,8 @@ pub fn router(app: Arc<App>) -> Router {
     let api = Router::new()
         .route("/class-list", post(class_list::read))
         .route("/qr", post(qr::encode))
+        .merge(admin::routes())
+        .merge(device::routes())
         .merge(games::routes())
         .merge(players::routes())
         .merge(puzzles::routes());

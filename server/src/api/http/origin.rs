@@ -6,6 +6,10 @@ use std::sync::Once;
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, Uri, header};
 use ipnet::IpNet;
+use mangala_protocol::ErrorCode;
+
+use crate::model::refusal::refuse;
+use crate::services::Outcome;
 
 pub fn is_proxy(ip: IpAddr, proxies: &[IpNet]) -> bool {
     proxies.iter().any(|proxy| proxy.contains(&ip.to_canonical()))
@@ -34,7 +38,23 @@ fn hop(text: &[u8]) -> Option<IpAddr> {
     text.parse().or_else(|_| text.parse().map(|address: SocketAddr| address.ip())).ok()
 }
 
-/// Whether a handshake comes from this site's own page, or from a program that is no page at all.
+pub fn require_own_origin(headers: &HeaderMap, public_url: Option<&str>) -> Outcome {
+    let message = "this page's Origin is not this site; behind a proxy, pass the Host header on or set --public-url";
+    if is_own_origin(headers, public_url) { Ok(()) } else { refuse(ErrorCode::NotAllowed, message) }
+}
+
+/// A page's `Origin` says so through any proxy. A caller who forges these headers affects only their own cookie.
+pub fn is_https(headers: &HeaderMap, public_url: Option<&str>) -> bool {
+    let says = ["origin", "x-forwarded-proto"].into_iter().filter_map(|name| headers.get(name)?.to_str().ok());
+    says.chain(public_url).any(|text| text.starts_with("https"))
+}
+
+/// The port in the page's address, which a proxy may hide from `Host`. `None` is the scheme's usual one.
+pub fn port(headers: &HeaderMap) -> Option<u16> {
+    Uri::try_from(headers.get(header::ORIGIN)?.as_bytes()).ok()?.port_u16()
+}
+
+/// Whether a request comes from this site's own page, or from a program that is no page at all.
 pub fn is_own_origin(headers: &HeaderMap, public_url: Option<&str>) -> bool {
     let Some(origin) = headers.get(header::ORIGIN) else { return true };
     let Some(origin) = Uri::try_from(origin.as_bytes()).ok().as_ref().and_then(host_and_port) else { return false };

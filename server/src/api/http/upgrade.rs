@@ -25,11 +25,7 @@ pub async fn websocket(
 ) -> Result<Response, Refused> {
     let response = create_response_with_body(&request, Body::empty)
         .map_err(|error| Refusal::new(ErrorCode::BadMessage, format!("not a WebSocket handshake: {error}")))?;
-    if !origin::is_own_origin(request.headers(), app.services.node.config.public_url.as_deref()) {
-        let message =
-            "this page's Origin is not this site; behind a proxy, pass the Host header on or set --public-url";
-        return Err(Refusal::new(ErrorCode::NotAllowed, message).into());
-    }
+    origin::require_own_origin(request.headers(), app.services.node.config.public_url.as_deref())?;
     let permit = app.services.node.limits.admit_socket(address)?;
     let upgrade = hyper::upgrade::on(&mut request);
     let connections = app.connections.clone();

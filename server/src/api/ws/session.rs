@@ -17,6 +17,7 @@ use crate::model::push::Subscription;
 use crate::model::room::{Action, Terms};
 use crate::services::players::{Hello, Identity};
 use crate::services::{Caller, Outcome, Services, bad_message};
+use crate::store::TRANSFER_CODE_LIFETIME;
 
 pub struct Session<'a> {
     app: &'a App,
@@ -67,7 +68,7 @@ impl<'a> Session<'a> {
 
     async fn hello(&self, hello: Hello, id: Option<RequestId>) -> Outcome {
         let Services { players, push, node, .. } = &*self.app.services;
-        let Identity { token, player, rooms } = players.hello(self.peer, hello).await?;
+        let Identity { token, player, name_is, rooms } = players.hello(self.peer, hello).await?;
         let welcome = Welcome {
             protocol: PROTOCOL,
             token: token.reveal(),
@@ -77,6 +78,7 @@ impl<'a> Session<'a> {
             network_url: self.app.network_url.clone(),
             move_seconds: node.config.move_seconds,
             push: push.is_on(),
+            name_is,
         };
         self.peer.outbox.answer(encode(&ServerMessage::Welcome(welcome)), id.as_ref());
         Ok(())
@@ -92,13 +94,37 @@ impl<'a> Session<'a> {
             In::Hello { .. } => return Err(bad_message("this socket has already said hello")),
             In::Ping => Out::Pong,
 
-            In::Rename { name } => Out::Renamed { player: players.rename(caller, &name).await? },
+            In::Rename { name } => Out::Renamed { player: players.rename(caller, &name, true).await? },
+            In::SetPrivateName { name } => Out::Renamed { player: players.rename(caller, &name, false).await? },
+            In::ClearName => Out::Renamed { player: players.clear_name(caller).await? },
+            In::DrawAlias { language } => Out::Renamed { player: players.draw_alias(caller, &language).await? },
+            In::Block { player, on } => {
+                players.block(caller, &player, on).await.map(|()| Out::Blocked { player, on })?
+            }
+            In::MyBlocks => Out::Blocks { players: players.blocks(caller).await? },
+            In::Report { player, cause } => players.report(caller, &player, cause).await.map(|()| Out::Reported)?,
             In::DeleteIdentity => return players.delete_identity(caller).await,
             In::FollowMe => return me.follow(caller).await,
             In::MyOpponents => Out::Opponents { opponents: players.recent_opponents(caller).await? },
             In::MyGames { before } => {
                 let (games, next) = games.of_player(caller.player, before.as_deref()).await?;
                 Out::Games { games, next }
+            }
+            In::DownloadMyData { before } => {
+                let (data, next) = players.my_data(caller, before.as_deref()).await?;
+                Out::MyData { data: Box::new(data), next }
+            }
+
+            In::ReplaceToken { token } => {
+                Out::TokenReplaced { token: players.replace_token(caller, token).await?.reveal() }
+            }
+            In::CreateTransferCode => {
+                let code = players.create_transfer_code(caller).await?.to_string();
+                Out::TransferCode { code, expires_in_ms: TRANSFER_CODE_LIFETIME as u32 }
+            }
+            In::UseTransferCode { code } => {
+                let (token, player) = players.use_transfer_code(caller, &code).await?;
+                Out::Transferred { token: token.reveal(), player }
             }
 
             In::PushKey => Out::PushKey { key: push.public_key().await? },

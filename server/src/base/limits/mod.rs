@@ -3,6 +3,7 @@
 mod allowance;
 mod message_rate;
 mod socket;
+mod transfer_codes;
 
 use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr};
@@ -45,6 +46,8 @@ pub const CHANGES: Limit = Limit(10_000, "moves and other changes in one room; o
 pub const PREVIEW_CHANGES: Limit = Limit(100, "changes of previews in one room");
 pub const FOLLOWED_TOURNAMENTS: Limit = Limit(32, "tournaments followed by one socket; leave one");
 pub const TOURNAMENT_FOLLOWERS: Limit = Limit(2500, "followers of one tournament");
+pub const BLOCKS: Limit = Limit(500, "players blocked by one player; unblock one");
+pub const REPORTS: Limit = Limit(20, "reports from one player that the host has yet to read");
 pub const QUEUED_BOTS: Limit = Limit(2000, "bots waiting to think; try again shortly");
 
 /// Push messages to one player about one invite's guests, or from one challenger.
@@ -70,6 +73,11 @@ pub enum Activity {
     /// Asking for a tournament or an entrant that does not exist.
     WrongCode,
     NewSubscription,
+    Block,
+    Report,
+    WrongAdminKey,
+    /// Trying a transfer code soon after another.
+    TransferCode,
 }
 
 impl Activity {
@@ -87,6 +95,10 @@ impl Activity {
             Activity::NewRound => (Rate { burst: 600, every_ms: 5000 }, "new rounds"),
             Activity::WrongCode => (Rate { burst: 3000, every_ms: 1000 }, "wrong tournament codes"),
             Activity::NewSubscription => (Rate { burst: 2000, every_ms: 500 }, "push subscriptions"),
+            Activity::Block => (Rate { burst: 1000, every_ms: 1000 }, "blocks"),
+            Activity::Report => (Rate { burst: 100, every_ms: MINUTE }, "reports"),
+            Activity::WrongAdminKey => (Rate { burst: 20, every_ms: 3000 }, "wrong keys to the host's page"),
+            Activity::TransferCode => (Rate { burst: 1000, every_ms: 1000 }, "transfer codes"),
         }
     }
 
@@ -138,6 +150,7 @@ pub struct Limits {
     epoch: Instant,
     allowances: DashMap<(Address, Activity), Allowance>,
     calls: Mutex<HashMap<(PlayerId, String), Allowance>>,
+    code_tries: Mutex<HashMap<PlayerId, Allowance>>,
     connections: Arc<CountByKey<Address>>,
     sockets: Arc<CountByKey<Address>>,
 }
@@ -149,6 +162,7 @@ impl Limits {
             epoch: Instant::now(),
             allowances: DashMap::new(),
             calls: Mutex::default(),
+            code_tries: Mutex::default(),
             connections: Arc::default(),
             sockets: Arc::default(),
         }
@@ -218,6 +232,7 @@ impl Limits {
     pub fn forget_idle_addresses(&self) {
         self.allowances.retain(|_, allowance| !allowance.is_full(self.now()));
         self.calls.lock().retain(|_, allowance| !allowance.is_full(self.now()));
+        self.code_tries.lock().retain(|_, allowance| !allowance.is_full(self.now()));
     }
 
     fn spend_many(&self, address: Address, activity: Activity, count: u32) -> bool {

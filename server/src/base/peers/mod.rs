@@ -10,7 +10,7 @@ use dashmap::DashMap;
 use parking_lot::Mutex;
 
 use super::limits::{Address, SocketAllowances, TIME_FOR_HELLO};
-use crate::model::ids::{PlayerId, RoomCode, TournamentCode};
+use crate::model::ids::{PlayerId, RoomCode, Token, TournamentCode};
 pub use outbox::{CloseReason, Outbox, encode};
 
 /// Heartbeats count ticks rather than time, so that no socket is closed because the server itself was paused.
@@ -40,6 +40,8 @@ pub struct Peer {
     pub outbox: Outbox,
     /// Set by `hello`.
     pub player: OnceLock<PlayerId>,
+    /// What made it that player. The socket closes if another one replaces it.
+    pub token: Mutex<Option<Token>>,
     /// The rooms that it follows. The rooms themselves keep this up to date.
     pub rooms: Mutex<Vec<RoomCode>>,
     /// The tournaments that it follows, and perhaps some that have been deleted since.
@@ -109,6 +111,7 @@ impl Peers {
             address,
             outbox: Outbox::default(),
             player: OnceLock::new(),
+            token: Mutex::default(),
             rooms: Mutex::default(),
             tournaments: Mutex::default(),
             me: Mutex::new(MeState::Off),

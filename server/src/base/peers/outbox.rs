@@ -22,6 +22,7 @@ impl CloseReason {
     pub const CUT_OFF: CloseReason = CloseReason(CloseCode::Again, "this node can't reach the database; connect again");
     pub const FAULT: CloseReason = CloseReason(CloseCode::Error, "something went wrong here; connect again");
     pub const DELETED: CloseReason = CloseReason(CloseCode::Library(4001), "this identity has been deleted");
+    pub const TOKEN_REPLACED: CloseReason = CloseReason(CloseCode::Library(4002), "this token has been replaced");
     pub const TOO_BIG: CloseReason = CloseReason(CloseCode::Size, "a message is at most 16 KiB");
     pub const NOT_UTF8: CloseReason = CloseReason(CloseCode::Invalid, "a text frame must be UTF-8");
     pub const BAD_FRAME: CloseReason = CloseReason(CloseCode::Protocol, "this is not a valid WebSocket frame");

@@ -12,14 +12,17 @@ fn search(rating: i32, since: Millis, patient: bool) -> Search {
 }
 
 fn pairs(searches: &[Search], arrivals: usize, now: Millis) -> Vec<[usize; 2]> {
-    plan(searches, &ByVariant::from_fn(|_| arrivals), now).pairs
+    plan(searches, &ByVariant::from_fn(|_| arrivals), &HashSet::new(), now).pairs
 }
 
 #[test]
 fn a_player_has_one_search_and_on_a_quiet_site_the_longest_waiting_are_paired_whatever_their_ratings() {
     let [ayse, can, deniz, ece] = [1000, 1000, 2000, 1000].map(|rating| search(rating, 0, true));
     let searches = [ayse, Search { variant: Kalah, ..can }, ayse, deniz, ece];
-    assert_eq!(plan(&searches, &ByVariant::from_fn(|_| 5), 0), Plan { replaced: vec![0], pairs: vec![[2, 3]] });
+    assert_eq!(
+        plan(&searches, &ByVariant::from_fn(|_| 5), &HashSet::new(), 0),
+        Plan { replaced: vec![0], pairs: vec![[2, 3]] }
+    );
 }
 
 #[test]

@@ -9,6 +9,7 @@ use serde::Deserialize;
 pub use endpoint::{Endpoint, named_host};
 
 use super::ids::{PlayerId, RoomCode};
+use super::person::Audience;
 use super::room::{Event, Room, SeatInfo};
 use super::time::{MINUTE, Millis, SiteTime};
 
@@ -46,14 +47,15 @@ impl Call {
         time: SiteTime,
     ) -> Option<Call> {
         let (seat, cause) = room.call_after(before, events)?;
-        let other = &seats[!seat].as_ref()?.person;
+        let info = seats[!seat].as_ref().filter(|info| !(info.kept_apart && cause == CallCause::Challenge))?;
+        let other = info.person(Audience::friend_if(room.is_between_friends()));
         Some(Call {
             player: room.participants()[seat]?,
             cause,
             room: room.code.clone(),
-            name: other.name.clone(),
+            name: if other.known { other.name } else { other.alias },
             // Each challenge is a new room, so one challenger's would otherwise pile up.
-            topic: if cause == CallCause::Challenge { other.id.clone() } else { room.code.to_string() },
+            topic: if cause == CallCause::Challenge { other.id } else { room.code.to_string() },
             expires_at: room.clock_ends_at(time).unwrap_or(time.now + QUICK_CALL_LIFETIME),
         })
     }

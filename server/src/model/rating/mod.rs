@@ -1,7 +1,12 @@
 //! Glicko-2, with each game a rating period of its own, so that a result shows at once.
 
 #[cfg(test)]
+mod rings;
+#[cfg(test)]
 mod tests;
+
+use std::collections::HashSet;
+use std::hash::Hash;
 
 use mangala_protocol::Results;
 use skillratings::Outcomes;
@@ -17,12 +22,25 @@ const IDLE_PERIOD: Millis = 5 * DAY;
 const SCALE: f64 = 173.7178;
 const CONFIG: Glicko2Config = Glicko2Config { tau: 0.5, convergence_tolerance: 1e-6 };
 
+/// The leaderboard asks for this many different opponents among a player's latest rated games.
+pub const OPPONENTS_TO_BE_LISTED: u32 = 5;
+pub const LATEST_GAMES: u32 = 20;
+/// How long after their last rated game a player stays on the leaderboard.
+pub const LISTED_FOR: Millis = 30 * DAY;
+
+/// How many different people the [`LATEST_GAMES`] were against.
+pub fn different_opponents(oldest_first: &[impl Eq + Hash]) -> u32 {
+    oldest_first.iter().rev().take(LATEST_GAMES as usize).collect::<HashSet<_>>().len() as u32
+}
+
 /// A player's rating in one rule set, as their last rated game left it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Rating {
     pub glicko: Glicko2Rating,
     pub record: Results,
     pub rated_at: Millis,
+    /// Their [`different_opponents`].
+    pub opponents: u32,
 }
 
 impl Rating {
@@ -35,13 +53,19 @@ impl Rating {
     }
 
     /// When time away will have made this rating provisional; `None` if it never was settled.
-    pub fn settled_until(&self) -> Option<Millis> {
+    fn settled_until(&self) -> Option<Millis> {
         let spare = SETTLED_DEVIATION.powi(2) - self.glicko.deviation.powi(2);
         (spare > 0.0).then(|| self.rated_at.saturating_add((spare / self.variance_a_milli()) as Millis))
     }
 
     pub fn is_provisional(&self, now: Millis) -> bool {
         self.settled_until().is_none_or(|until| until <= now)
+    }
+
+    /// When this rating leaves the leaderboard unless its player plays again; `None` if it has no place there.
+    pub fn listed_until(&self) -> Option<Millis> {
+        let settled_until = self.settled_until().filter(|_| self.opponents >= OPPONENTS_TO_BE_LISTED)?;
+        Some(settled_until.min(self.rated_at.saturating_add(LISTED_FOR)))
     }
 
     /// This rating after one rating period, in which it met each of these opponents.
@@ -55,7 +79,7 @@ impl Rating {
             }
         }
         let games: Vec<_> = games.iter().map(|(opponent, outcome)| (opponent.rested(now), *outcome)).collect();
-        Rating { glicko: glicko2_rating_period(&self.rested(now), &games, &CONFIG), record, rated_at: now }
+        Rating { glicko: glicko2_rating_period(&self.rested(now), &games, &CONFIG), record, rated_at: now, ..*self }
     }
 
     /// The deviation grows with time away, up to a newcomer's.

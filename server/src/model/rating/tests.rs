@@ -42,3 +42,12 @@ fn a_rating_settles_with_play_and_is_provisional_again_after_a_long_rest() {
     let gain = |now| regular.after(&[(rating(1500.0, 60.0), WIN)], now).points();
     assert!(gain(until) > gain(0));
 }
+
+#[test]
+fn the_leaderboard_takes_a_settled_rating_with_five_opponents_in_its_last_twenty_games_for_thirty_days() {
+    let listed_until = |deviation, opponents| Rating { opponents, ..rating(1500.0, deviation) }.listed_until();
+    assert_eq!([listed_until(60.0, 5), listed_until(60.0, 4), listed_until(111.0, 5)], [Some(30 * DAY), None, None]);
+    assert_eq!(listed_until(109.0, 5).map(|until| until / DAY), Some(10));
+    let then_one = |games| different_opponents(&[vec![1, 2, 3, 4], vec![5; games]].concat());
+    assert_eq!([16, 17, 20].map(then_one), [5, 4, 1]);
+}

@@ -4,8 +4,9 @@ use mangala_engine::{BySeat, Seat};
 use mangala_protocol::{CallCause, MyRoom, Need, Status};
 
 use super::policy::{GUEST, HOST};
-use super::{Event, Room, SeatInfo};
+use super::{Attendance, Event, Presence, Room, SeatInfo};
 use crate::model::ids::PlayerId;
+use crate::model::person::Audience;
 
 impl Room {
     /// Everyone whom the room concerns: its players, and the one for whom a challenge keeps the guest's seat.
@@ -26,13 +27,16 @@ impl Room {
     pub fn entry_for(&self, seat: Seat, seats: &BySeat<Option<SeatInfo>>) -> Option<MyRoom> {
         let (status, needs_you) = (self.status(), self.need_of(seat));
         let is_listed = !self.expired && (status != Status::Finished || self.is_between_sets() || needs_you.is_some());
+        let is_hidden = matches!(needs_you, Some(Need::Challenge | Need::Rematch))
+            && self.hides_offers(Attendance::of(seats, Presence::default()));
+        let audience = Audience::friend_if(self.is_between_friends());
         let has_opponent = self.seats[seat].is_none() || self.seats[seat] != self.seats[!seat];
-        is_listed.then(|| MyRoom {
+        (is_listed && !is_hidden).then(|| MyRoom {
             room: self.code.to_string(),
             kind: self.settings.kind.into(),
             variant: self.settings.variant,
             status,
-            opponent: seats[!seat].as_ref().filter(|_| has_opponent).map(|info| info.person.clone()),
+            opponent: seats[!seat].as_ref().filter(|_| has_opponent).map(|info| info.person(audience)),
             needs_you,
             you: seat,
             game: self.game.as_ref().map(|game| game.id.to_string()),

@@ -46,7 +46,7 @@ pub struct Context {
 type Decision = Result<Vec<Event>, Refusal>;
 
 fn start(first: Seat, kept: &[Pit]) -> Event {
-    Event::Started { game: GameId::generate(), first, kept: kept.to_vec() }
+    Event::Started { game: GameId::generate(), first, kept: kept.to_vec(), repeat: false }
 }
 
 impl Room {
@@ -61,6 +61,9 @@ impl Room {
             Action::Move { pit, .. } => return self.play(pit),
             Action::TakeBack { .. } => return Ok(self.take_back(seat)),
             Action::Resign { .. } => Some(Event::Resigned(seat)),
+            Action::Rematch { agree: true, .. } if self.hides_offers(context.players) => {
+                (self.offer != Some(seat)).then_some(Event::RematchOffered(seat))
+            }
             Action::Rematch { agree, .. } => self.rematch(seat, agree),
             Action::SetPreviews { on } => (on != self.settings.previews).then_some(Event::PreviewsSet(on)),
             Action::SetTerms(terms) => (self.settings.with(terms) != self.settings).then_some(Event::TermsSet(terms)),

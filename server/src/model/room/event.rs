@@ -24,6 +24,9 @@ pub enum Event {
         game: GameId,
         first: Seat,
         kept: Vec<Pit>,
+        /// It would be rated, but its players have had their rated games against each other for the day.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        repeat: bool,
     },
     Moved(Pit),
     Resigned(Seat),
@@ -42,6 +45,16 @@ pub enum Event {
     Claimed(Seat),
     /// A slow game's clock is nearly out. It is in the log so that the mover is warned once, whichever nodes notice.
     ClockWarned,
+}
+
+impl Event {
+    /// This event, with any game that it starts marked as a repeat.
+    pub fn into_repeat(self) -> Event {
+        match self {
+            Event::Started { game, first, kept, .. } => Event::Started { game, first, kept, repeat: true },
+            other => other,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -113,6 +126,7 @@ mod tests {
             r#"{"terms_set":{"move_ms":30000,"format":{"sets":3,"decisive":false}}}"#,
             r#""expired""#,
             r#"{"started":{"game":"019b5a3c7e2f7c1a9d3b5f6071829305","first":1,"kept":[4,1]}}"#,
+            r#"{"started":{"game":"019b5a3c7e2f7c1a9d3b5f6071829305","first":0,"kept":[],"repeat":true}}"#,
             r#"{"moved":4}"#,
             r#"{"resigned":0}"#,
             r#"{"timed_out":1}"#,

@@ -24,7 +24,7 @@ pub use decide::{Action, Command, Context};
 pub use event::{Event, Occupant, Settings};
 pub use game::Game;
 pub use new_room::NewRoom;
-pub use policy::{Attendance, Kind};
+pub use policy::{Attendance, Kind, free_rated_place};
 pub use series::{MatchFormat, Series};
 pub use terms::Terms;
 pub use view::{Presence, SeatInfo};
@@ -50,6 +50,8 @@ pub struct Room {
     /// How often previews were turned on or off.
     pub preview_changes: u32,
     pub game: Option<Game>,
+    /// This round began after its players had had their rated games for the day.
+    pub is_repeat: bool,
     /// Who has offered a rematch. The other's consent starts it at once.
     pub offer: Option<Seat>,
     pub offered_at: Millis,
@@ -83,6 +85,7 @@ impl Room {
             rounds: 0,
             preview_changes: 0,
             game: None,
+            is_repeat: false,
             offer: None,
             offered_at: 0,
             wins: BySeat::default(),
@@ -105,12 +108,13 @@ impl Room {
             }
             Event::Expired => self.expired = true,
             Event::Cancelled(seat) => (self.expired, self.cancelled_by) = (true, Some(seat)),
-            Event::Started { game, first, ref kept } => {
+            Event::Started { game, first, ref kept, repeat } => {
                 if let Some(winner) = self.game_reopened_by(event).and_then(|game| game.result?.winner) {
                     self.wins[winner] -= 1;
                 }
                 self.game = Some(Game::start(game, self.settings.variant, first, kept, at)?);
                 self.rounds += 1;
+                self.is_repeat = repeat;
                 self.offer = None;
                 if let Some(series) = self.series.as_mut().filter(|series| series.is_over()) {
                     *series = Series::new(series.format);

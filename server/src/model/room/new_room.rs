@@ -38,7 +38,7 @@ impl NewRoom {
     pub fn events(self, variant: Variant) -> Vec<Event> {
         let settings = |kind| Settings::new(variant, kind);
         let seated = |seat, player| Event::Seated { seat, who: Occupant::Player(player) };
-        let started = |first, kept| Event::Started { game: GameId::generate(), first, kept };
+        let started = |first, kept| Event::Started { game: GameId::generate(), first, kept, repeat: false };
         match self {
             NewRoom::Invite { host, terms, previews, challenged } => {
                 let settings = Settings { previews, challenged, ..settings(Kind::Invite).with(terms) };

@@ -8,6 +8,8 @@ use super::{Game, Occupant, Room};
 
 pub const HOST: Seat = Seat::Zero;
 pub const GUEST: Seat = Seat::One;
+/// How many games between the same two players are rated in one day, in all rooms and rule sets together.
+const RATED_GAMES_A_DAY: u32 = 3;
 
 /// How a room came about. It is stored, so it has a type apart from the protocol's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,6 +26,11 @@ impl Kind {
     /// Whether two different people play. Otherwise nobody's consent is needed, and no result is on anyone's record.
     pub fn is_between_people(self) -> bool {
         !matches!(self, Kind::Bot | Kind::Local)
+    }
+
+    /// Whether its players are given each other's private names. Spectators never are.
+    pub fn is_between_friends(self, is_challenge: bool) -> bool {
+        !is_challenge && !matches!(self, Kind::Queue | Kind::Tournament)
     }
 
     /// Whether previews are on when the room opens, unless its host chooses.
@@ -85,6 +92,8 @@ pub struct Attendance {
     pub online: BySeat<bool>,
     /// Whose identity no longer exists.
     pub deleted: BySeat<bool>,
+    /// One has blocked the other, or is barred from them. It changes what reaches them, and never what they may send.
+    pub kept_apart: bool,
 }
 
 /// Why a request is not allowed. Unlike a [`Refusal`] it allocates nothing, so every frame can ask about every request.
@@ -99,6 +108,11 @@ impl From<Denial> for Refusal {
 
 fn require(condition: bool, code: ErrorCode, cause: &'static str) -> Result<(), Denial> {
     if condition { Ok(()) } else { Err(Denial(code, cause)) }
+}
+
+/// Which of a pair's places for rated games today is not yet `taken`. With none, their next game is a repeat.
+pub fn free_rated_place(taken: &[u32]) -> Option<u32> {
+    (0..RATED_GAMES_A_DAY).find(|place| !taken.contains(place))
 }
 
 impl Room {
@@ -182,7 +196,7 @@ impl Room {
 
     /// Whether this round counts for ratings once both have moved.
     pub fn is_rated(&self) -> bool {
-        self.settings.kind == Kind::Queue
+        self.settings.kind == Kind::Queue && !self.is_repeat
     }
 
     /// The game that has ended since `before`, if it counts for ratings.
@@ -190,9 +204,28 @@ impl Room {
         self.introduced_since(before).filter(|_| self.is_rated())
     }
 
+    /// The game that has ended since `before`, if it would have counted had both moved.
+    pub fn too_short_to_rate_since(&self, before: &Room) -> Option<&Game> {
+        self.ended_since(before).filter(|game| self.is_rated() && !game.both_have_moved())
+    }
+
     /// A tournament's board: its seats are given out, it waits for its players without limit, and seat 0 opens.
     pub fn is_board(&self) -> bool {
         self.settings.kind == Kind::Tournament
+    }
+
+    /// Whether the site, and not a link or a teacher, has brought the two together.
+    pub fn is_between_strangers(&self) -> bool {
+        self.settings.kind == Kind::Queue || self.settings.challenged.is_some()
+    }
+
+    pub fn is_between_friends(&self) -> bool {
+        self.settings.kind.is_between_friends(self.settings.challenged.is_some())
+    }
+
+    /// Whether a challenge or an offer stays with whoever made it. Being ready for the next set is no offer.
+    pub fn hides_offers(&self, players: Attendance) -> bool {
+        players.kept_apart && !self.is_between_sets()
     }
 
     /// Whether a visitor who joins now is given a seat.
@@ -220,7 +253,10 @@ impl Room {
 
     /// The game that has ended since `before`, if it makes its players opponents who may challenge each other.
     pub fn introduced_since(&self, before: &Room) -> Option<&Game> {
-        let ended = before.status() == Status::Playing && self.status() == Status::Finished;
-        self.game.as_ref().filter(|game| ended && self.settings.kind.is_between_people() && game.both_have_moved())
+        self.ended_since(before).filter(|game| self.settings.kind.is_between_people() && game.both_have_moved())
+    }
+
+    fn ended_since(&self, before: &Room) -> Option<&Game> {
+        self.game.as_ref().filter(|_| before.status() == Status::Playing && self.status() == Status::Finished)
     }
 }

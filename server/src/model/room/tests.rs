@@ -240,7 +240,7 @@ fn only_the_host_turns_previews_on() {
     let mut scene = Scene::playing();
     assert_eq!(scene.try_to(1, Action::SetPreviews { on: true }), Err(ErrorCode::NotAllowed));
     scene.try_to(0, Action::SetPreviews { on: true }).unwrap();
-    let view = scene.room.view(&BySeat::default(), Presence::default(), scene.context.time);
+    let view = scene.room.view(None, &BySeat::default(), Presence::default(), scene.context.time);
     assert_eq!(view.previews.unwrap().iter().map(|steps| steps.again).position(|again| again), Some(3));
 }
 
@@ -279,7 +279,7 @@ fn nobody_is_offered_a_rematch_with_a_deleted_player() {
 
 #[test]
 fn the_frame_says_what_each_seat_may_send_and_whether_the_round_is_rated() {
-    let view = |scene: Scene| scene.room.view(&BySeat::default(), Presence::default(), scene.context.time);
+    let view = |scene: Scene| scene.room.view(None, &BySeat::default(), Presence::default(), scene.context.time);
     for (view, [zero, one], rated) in [
         (view(Scene::queue()), ["move resign say abort", "resign say abort"], true),
         (view(Scene::invite()), ["set_previews set_terms say set_days cancel_room", ""], false),

@@ -1,20 +1,24 @@
 //! A room as its followers see it.
 
-use mangala_engine::BySeat;
+use mangala_engine::{BySeat, Seat};
 use mangala_protocol::{Person, PlayerView, RoomView};
 
 use super::policy::GUEST;
-use super::{Attendance, Room};
+use super::{Attendance, Occupant, Room};
 use crate::model::ids::GameId;
+use crate::model::names::Names;
+use crate::model::person::{Audience, person};
 use crate::model::rating::Rating;
 use crate::model::time::SiteTime;
 
 /// What the store knows of whoever holds a seat, or is challenged to take it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SeatInfo {
-    pub person: Person,
-    /// The player's identity no longer exists.
-    pub deleted: bool,
+    pub who: Occupant,
+    /// `None` for a bot, and for an identity that no longer exists.
+    pub names: Option<Names>,
+    /// From the other seat's player.
+    pub kept_apart: bool,
     pub rating: Option<Rating>,
     /// Their last rated game, and how far it moved the rating.
     pub last_change: Option<(GameId, i32)>,
@@ -27,27 +31,52 @@ pub struct Presence {
     pub watching: u32,
 }
 
+impl SeatInfo {
+    pub fn person(&self, audience: Audience) -> Person {
+        person(self.who, self.names.as_ref(), audience)
+    }
+}
+
 impl Attendance {
     pub fn of(seats: &BySeat<Option<SeatInfo>>, presence: Presence) -> Attendance {
-        let deleted = BySeat::from_fn(|seat| seats[seat].as_ref().is_some_and(|info| info.deleted));
-        Attendance { online: presence.online, deleted }
+        let is_deleted = |info: &SeatInfo| info.who.player().is_some() && info.names.is_none();
+        Attendance {
+            online: presence.online,
+            deleted: BySeat::from_fn(|seat| seats[seat].as_ref().is_some_and(is_deleted)),
+            kept_apart: seats.0.iter().flatten().any(|info| info.kept_apart),
+        }
     }
 }
 
 impl Room {
-    /// A spectator's view; a player's differs only in `you`.
-    pub fn view(&self, seats: &BySeat<Option<SeatInfo>>, presence: Presence, time: SiteTime) -> RoomView {
+    /// Whether the two players' views differ in nothing but `you`.
+    pub fn players_share_view(&self) -> bool {
+        self.offer.is_none()
+    }
+
+    /// The view for the player at `viewer`, or for a spectator. `you` is left for the sender to fill in.
+    pub fn view(
+        &self,
+        viewer: Option<Seat>,
+        seats: &BySeat<Option<SeatInfo>>,
+        presence: Presence,
+        time: SiteTime,
+    ) -> RoomView {
+        let audience = Audience::friend_if(viewer.is_some() && self.is_between_friends());
         let game = self.game.as_ref();
         let position = self.position();
         let playing = self.turn().is_some();
         let player = |seat| {
-            let SeatInfo { person: Person { id, name, bot }, rating, last_change, .. } =
-                self.seats[seat].and(Option::clone(&seats[seat]))?;
+            let info @ SeatInfo { rating, last_change, .. } = self.seats[seat].and(Option::as_ref(&seats[seat]))?;
+            let Person { id, name, bot, alias, known, deleted } = info.person(audience);
             let this_round = |&(rated, _): &(GameId, i32)| game.is_some_and(|game| game.id == rated);
             Some(PlayerView {
                 id,
                 name,
                 bot,
+                alias,
+                known,
+                deleted,
                 online: bot.is_some() || presence.online[seat],
                 rating: rating.as_ref().map(Rating::points),
                 provisional: rating.is_some_and(|rating| rating.is_provisional(time.now)),
@@ -56,6 +85,8 @@ impl Room {
         };
         let previews = || position.successors().filter(|_| playing).map(|(sowing, _)| sowing.into()).collect();
         let (clock_ms, players) = (self.clock_left(time), Attendance::of(seats, presence));
+        let is_hidden = |seat: Seat| viewer == Some(!seat) && self.hides_offers(players);
+        let offer = self.offer.filter(|&seat| self.offer_stands(seat, players) && !is_hidden(seat));
         let challenged = seats[GUEST].as_ref().filter(|_| self.settings.challenged.is_some() && game.is_none());
         RoomView {
             you: None,
@@ -78,13 +109,14 @@ impl Room {
             clock_ms: clock_ms.filter(|_| playing),
             move_ms: self.settings.move_ms,
             result: self.result(),
-            rematch: BySeat::from_fn(|seat| self.offer == Some(seat) && self.offer_stands(seat, players)),
+            rematch: BySeat::from_fn(|seat| offer == Some(seat)),
             wins: self.wins,
             watching: presence.watching,
             can: BySeat::from_fn(|seat| self.can(seat, players).map(Into::into).collect()),
             rated: self.is_rated(),
+            repeat: self.is_repeat,
             days: self.settings.days,
-            challenged: challenged.map(|info| info.person.clone()),
+            challenged: challenged.map(|info| info.person(audience)),
             series: self.series.as_ref().map(|series| series.view(clock_ms.filter(|_| !playing))),
         }
     }

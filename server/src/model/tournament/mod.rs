@@ -124,7 +124,7 @@ impl Tournament {
             }
             Event::Claimed { entrant, player } => {
                 self.entrants.iter_mut().filter(|other| other.player == Some(player)).for_each(|it| it.player = None);
-                self.entrant_mut(entrant)?.player = Some(player);
+                self.entrant_mut(entrant)?.player = Some(player).filter(|&player| player != PlayerId::NOBODY);
             }
             Event::Renamed { entrant, name } => self.entrant_mut(entrant)?.name = name,
             Event::WithdrawnSet { entrant, withdrawn } => self.entrant_mut(entrant)?.withdrawn = withdrawn,

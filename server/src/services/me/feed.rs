@@ -1,18 +1,20 @@
 //! The `me` state of each player who follows it on this node. Rooms publish their changes into it, so that keeping it
 //! up to date reads nothing from the store.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
 use dashmap::DashMap;
 use mangala_engine::{BySeat, Seat};
-use mangala_protocol::{Me, MyRoom, Need, Person, ServerMessage, Status};
+use mangala_protocol::{Me, MyRoom, Need, ServerMessage, Status};
 
 use crate::base::peers::{MeState, Peer, encode};
 use crate::model::ids::{PlayerId, RoomCode};
+use crate::model::person::as_themselves;
 use crate::model::room::{Room, SeatInfo};
 use crate::model::time::Millis;
 use crate::services::{Caller, Node};
+use crate::store::Player;
 
 pub struct MeFeed {
     node: Arc<Node>,
@@ -22,7 +24,7 @@ pub struct MeFeed {
 #[derive(Default)]
 struct Concerns {
     /// `None` until it has been read.
-    player: Option<Person>,
+    player: Option<Player>,
     /// By the rooms' keys, which are in order of creation.
     rooms: BTreeMap<i64, Entry>,
 }
@@ -41,8 +43,11 @@ impl Concerns {
             clock_ms: entry.clock_ends_at.map(|at| u32::try_from(at - now).unwrap_or(0)),
             ..entry.room.clone()
         };
+        let Player { id, names, barred, .. } = self.player.as_ref()?;
         Some(ServerMessage::Me(Me {
-            player: self.player.clone()?,
+            player: as_themselves(*id, names),
+            name_is: names.kind(),
+            barred: *barred,
             rooms: self.rooms.values().rev().map(room).collect(),
         }))
     }
@@ -95,16 +100,33 @@ impl MeFeed {
         }
     }
 
-    /// Shows a new name to its player, and to everyone who has them as an opponent.
-    pub fn rename(&self, renamed: &Person) {
-        for mut concerns in self.players.iter_mut() {
-            let (&player, Concerns { player: own, rooms }) = concerns.pair_mut();
-            let people = rooms.values_mut().map(|entry| &mut entry.room.opponent).chain([own]).flatten();
-            let outdated = people.filter(|person| person.id == renamed.id && person.name != renamed.name);
-            if outdated.map(|person| person.name.clone_from(&renamed.name)).count() > 0 {
-                self.send(player, &concerns, |_| true);
-            }
+    pub fn set_player(&self, player: Player) {
+        let Some(mut concerns) = self.players.get_mut(&player.id) else { return };
+        let is_same = |old: &Player| (&old.names, old.barred) == (&player.names, player.barred);
+        if !concerns.player.as_ref().is_some_and(is_same) {
+            concerns.player = Some(player);
+            self.send(*concerns.key(), &concerns, |_| true);
         }
+    }
+
+    /// The player if they follow `me` here, or for `None` everyone who does.
+    pub fn followed(&self, player: Option<PlayerId>) -> Vec<PlayerId> {
+        match player {
+            Some(player) => self.is_followed(player).then_some(player).into_iter().collect(),
+            None => self.players.iter().map(|concerns| *concerns.key()).collect(),
+        }
+    }
+
+    /// The listed rooms whose opponent is the player, or for `None` anyone.
+    pub fn rooms_against(&self, player: Option<PlayerId>) -> HashSet<RoomCode> {
+        let (id, mut rooms) = (player.map(|player| player.to_string()), HashSet::new());
+        let is_against = |entry: &&Entry| {
+            entry.room.opponent.as_ref().is_some_and(|opponent| id.as_ref().is_none_or(|id| *id == opponent.id))
+        };
+        for concerns in &self.players {
+            rooms.extend(concerns.rooms.values().filter(is_against).map(|entry| entry.code.clone()));
+        }
+        rooms
     }
 
     /// Sends what was held back while the socket followed a room.
@@ -129,10 +151,6 @@ impl MeFeed {
     pub(super) fn subscribe(&self, caller: &Caller) {
         *caller.peer.me.lock() = MeState::Loading;
         self.players.entry(caller.player).or_default();
-    }
-
-    pub(super) fn set_own_name(&self, person: Person, player: PlayerId) {
-        self.players.entry(player).and_modify(|concerns| concerns.player = Some(person));
     }
 
     pub(super) fn answer(&self, caller: &Caller) {

@@ -14,8 +14,6 @@ use super::rooms::Rooms;
 use super::{Caller, Node, Outcome};
 use crate::base::peers::Peer;
 use crate::model::ids::RoomCode;
-use crate::model::room::Occupant;
-use crate::store;
 
 pub struct Me {
     node: Arc<Node>,
@@ -64,8 +62,7 @@ impl Me {
     }
 
     async fn load(&self, caller: &Caller) -> Outcome {
-        let name = self.node.store.name_of(caller.player).await?.ok_or_else(no_such_player)?;
-        self.feed.set_own_name(store::person(Occupant::Player(caller.player), Some(name)), caller.player);
+        self.feed.set_player(self.node.store.player(caller.player).await?.ok_or_else(no_such_player)?);
         let codes = self.node.store.rooms_concerning(caller.player).await?;
         for outcome in join_all(codes.iter().map(|code| self.rooms.publish(code, &[]))).await {
             // One room that can't be read is left out, rather than hiding all the others.

@@ -50,7 +50,7 @@ impl Players {
             deleted.insert(player, now).is_none()
         };
         if is_news {
-            self.show_name(player).await;
+            self.show_change(Some(player)).await;
             self.node.peers.of_player(player).iter().for_each(|peer| peer.outbox.close(CloseReason::DELETED));
         }
     }

@@ -1,25 +1,32 @@
 //! Players: who a socket is, their names, and their public pages.
 
 mod delete_identity;
+mod my_data;
+mod names;
+mod safety;
+mod tokens;
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use mangala_engine::Variant;
-use mangala_protocol::{ErrorCode, Leaderboard, Opponent, PROTOCOL, Person, Profile, RatedGames, Refusal};
+use mangala_protocol::{ErrorCode, Leaderboard, NameKind, Opponent, PROTOCOL, Person, Profile, RatedGames, Refusal};
 use parking_lot::Mutex;
+
+pub(super) use safety::may_meet_strangers;
 
 use super::me::MeFeed;
 use super::rooms::Rooms;
-use super::{Caller, Node, Outcome, bad_message};
+use super::{Caller, Node, Outcome};
 use crate::base::limits::Activity;
 use crate::base::peers::Peer;
 use crate::cluster::NodeMessage;
+use crate::model::aliases;
 use crate::model::ids::{PlayerId, RoomCode, Token};
-use crate::model::names;
-use crate::model::room::Occupant;
-use crate::model::time::Millis;
-use crate::store;
+use crate::model::names::{Names, clean};
+use crate::model::person::as_themselves;
+use crate::model::time::{DAY, Millis};
+use crate::store::Player;
 
 pub struct Players {
     node: Arc<Node>,
@@ -27,6 +34,7 @@ pub struct Players {
     me: Arc<MeFeed>,
     /// The identities that this node knows to have just been deleted, and when it heard.
     deleted: Mutex<HashMap<PlayerId, Millis>>,
+    replaced: tokens::ReplacedTokens,
 }
 
 /// The fields of `hello`.
@@ -41,6 +49,7 @@ pub struct Hello {
 pub struct Identity {
     pub token: Token,
     pub player: Person,
+    pub name_is: NameKind,
     /// Their waiting and running rooms, newest first.
     pub rooms: Vec<RoomCode>,
 }
@@ -49,19 +58,15 @@ pub(super) fn no_such_player() -> Refusal {
     Refusal::new(ErrorCode::PlayerNotFound, "there is no such player; they may have deleted their identity")
 }
 
-fn person(player: PlayerId, name: String) -> Person {
-    Person { id: player.to_string(), name, bot: None }
-}
-
 impl Players {
     pub fn new(node: Arc<Node>, rooms: Arc<Rooms>, me: Arc<MeFeed>) -> Players {
-        Players { node, rooms, me, deleted: Mutex::default() }
+        Players { node, rooms, me, deleted: Mutex::default(), replaced: Default::default() }
     }
 
     /// Makes the socket the token's player, or else a new one.
     pub async fn hello(&self, peer: &Arc<Peer>, Hello { protocol, token, name, language }: Hello) -> Outcome<Identity> {
-        let Node { store, limits, peers, .. } = &*self.node;
-        let name = name.map_or(Ok(None), |name| names::clean(&name))?;
+        let Node { store, limits, peers, tally, .. } = &*self.node;
+        let name = name.map_or(Ok(None), |name| clean(&name))?;
         if protocol != i64::from(PROTOCOL) {
             let message = format!("this server speaks protocol {PROTOCOL}, not {protocol}");
             return Err(Refusal::new(ErrorCode::UnsupportedProtocol, message));
@@ -73,30 +78,32 @@ impl Players {
         let (token, player, rooms) = match known {
             Some((token, mut player)) => {
                 let rooms = store.open_rooms(player.id).await?;
-                if let Some(name) = name.filter(|name| *name != player.name) {
-                    self.set_name(player.id, &name).await?;
-                    player.name = name;
+                // An earlier client says its name at each visit, which must not make a private one public.
+                if let Some(name) = name.filter(|name| name != player.names.for_friends()) {
+                    player.names = Names { typed: Some(name), is_public: true, ..player.names };
+                    self.store_names(player.id, &player.names).await?;
+                }
+                if player.seen_day != store.time().now / DAY {
+                    tally.lock().returning.insert(player.id);
                 }
                 (token, player, rooms)
             }
             None => {
                 limits.spend_on_write(peer.address, Activity::NewPlayer, store.is_up())?;
-                let name = name.unwrap_or_else(|| names::generate(language.as_deref(), &mut rand::rng()));
+                let alias = aliases::draw(language.as_deref(), &mut rand::rng());
                 let token = Token::generate();
-                let player = store.create_player(&token, name).await?;
+                let player =
+                    store.create_player(&token, Names { alias, is_public: name.is_some(), typed: name }).await?;
+                tally.lock().newcomers += 1;
                 (token, player, Vec::new())
             }
         };
+        *peer.token.lock() = Some(token.clone());
         peers.identify(peer, player.id);
+        self.close_if_replaced(peer);
         self.close_if_deleted(peer, player.id);
         tracing::debug!(player = %player.id, "welcomed");
-        Ok(Identity { token, player: person(player.id, player.name), rooms })
-    }
-
-    pub async fn rename(&self, caller: &Caller, typed: &str) -> Outcome<Person> {
-        let name = names::clean(typed)?.ok_or_else(|| bad_message("a name needs a visible character"))?;
-        self.set_name(caller.player, &name).await?;
-        Ok(person(caller.player, name))
+        Ok(Identity { token, player: as_themselves(player.id, &player.names), name_is: player.names.kind(), rooms })
     }
 
     pub async fn profile(&self, id: &str) -> Outcome<Profile> {
@@ -104,9 +111,7 @@ impl Players {
     }
 
     pub async fn rated_games(&self, id: &str, variant: Variant, before: Option<u32>) -> Outcome<RatedGames> {
-        let player = id.parse().map_err(|_| no_such_player())?;
-        self.node.store.name_of(player).await?.ok_or_else(no_such_player)?;
-        Ok(self.node.store.rated_games(player, variant, before).await?)
+        Ok(self.node.store.rated_games(self.find(id).await?.id, variant, before).await?)
     }
 
     pub async fn leaderboard(&self, variant: Variant) -> Outcome<Leaderboard> {
@@ -117,19 +122,28 @@ impl Players {
         Ok(self.node.store.recent_opponents(caller.player).await?)
     }
 
-    /// Shows a player's new name, or their deletion, wherever this node has them in memory.
-    pub async fn show_name(&self, player: PlayerId) {
-        self.rooms.reload_player(player).await;
-        if let Ok(name) = self.node.store.name_of(player).await {
-            self.me.rename(&store::person(Occupant::Player(player), name));
-        }
+    pub(super) async fn find(&self, id: &str) -> Outcome<Player> {
+        self.node.store.player(id.parse().map_err(|_| no_such_player())?).await?.ok_or_else(no_such_player)
     }
 
-    async fn set_name(&self, player: PlayerId, name: &str) -> Outcome {
-        self.node.store.rename(player, name).await?;
-        self.show_name(player).await;
-        // If this fails, other nodes show the name at each room's next change other than a move.
-        let _ = self.node.cluster.send_to_all(&NodeMessage::Renamed { player }).await;
-        Ok(())
+    /// Shows on every node what has been stored about a player, or about any number of them.
+    pub(super) async fn announce_change(&self, player: Option<PlayerId>) {
+        self.show_change(player).await;
+        let message = player.map_or(NodeMessage::AllRenamed, |player| NodeMessage::Renamed { player });
+        // If this fails, other nodes show it at each room's next change other than a move.
+        let _ = self.node.cluster.send_to_all(&message).await;
+    }
+
+    /// Reads a player's names, blocks and bar again, or everyone's, wherever this node has them in memory.
+    pub async fn show_change(&self, player: Option<PlayerId>) {
+        self.rooms.reload_seats(player).await;
+        for id in self.me.followed(player) {
+            if let Ok(Some(player)) = self.node.store.player(id).await {
+                self.me.set_player(player);
+            }
+        }
+        for room in self.me.rooms_against(player) {
+            let _ = self.rooms.publish(&room, &[]).await;
+        }
     }
 }

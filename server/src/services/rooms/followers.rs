@@ -23,8 +23,8 @@ pub struct RoomFrame(Utf8Bytes);
 impl RoomFrame {
     const UP_TO_SEAT: &str = r#"{"type":"room","you":"#;
 
-    pub fn new(spectators_view: RoomView) -> RoomFrame {
-        RoomFrame(encode(&ServerMessage::Room(Box::new(spectators_view))))
+    pub fn new(view: RoomView) -> RoomFrame {
+        RoomFrame(encode(&ServerMessage::Room(Box::new(view))))
     }
 
     /// Sends the frame as the answer to the caller's request.
@@ -101,18 +101,26 @@ impl Followers {
     }
 
     /// Sends the room to this node's followers. To those among `callers`, it is the answer to their request.
-    pub fn broadcast(&mut self, room: &Room, now: Millis, view: impl FnOnce(Presence) -> RoomView, callers: &[Caller]) {
+    pub fn broadcast(
+        &mut self,
+        room: &Room,
+        now: Millis,
+        view: impl Fn(Option<Seat>, Presence) -> RoomView,
+        callers: &[Caller],
+    ) {
         self.last_sent = (self.presence(room), now);
-        if self.local.is_empty() {
-            return;
-        }
-        let frame = RoomFrame::new(view(self.last_sent.0));
+        let (presence, mut frames) = (self.last_sent.0, [None, None, None]);
         // The players come first: their clocks are running.
         for seated in [true, false] {
             for (peer, player) in &self.local {
                 let seat = room.seat_of(Occupant::Player(*player));
+                if seat.is_some() != seated {
+                    continue;
+                }
+                let viewer = seat.map(|seat| if room.players_share_view() { Seat::Zero } else { seat });
+                let frame = frames[viewer.map_or(2, |seat| seat as usize)]
+                    .get_or_insert_with(|| RoomFrame::new(view(viewer, presence)));
                 match callers.iter().find(|caller| caller.peer.id == peer.id) {
-                    _ if seat.is_some() != seated => {}
                     Some(caller) => frame.answer(room, caller),
                     None => peer.outbox.send_room(room.key, frame.for_seat(seat)),
                 }
@@ -120,11 +128,22 @@ impl Followers {
         }
     }
 
-    pub fn send_phrase(&self, room: &Room, seat: Seat, phrase: Phrase, speaker: Option<&Caller>) {
+    /// It reaches everyone but `except`.
+    pub fn send_phrase(
+        &self,
+        room: &Room,
+        seat: Seat,
+        phrase: Phrase,
+        speaker: Option<&Caller>,
+        except: Option<PlayerId>,
+    ) {
         let frame = encode(&ServerMessage::Said { room: room.code.to_string(), seat, phrase });
         speaker.inspect(|speaker| speaker.peer.outbox.answer(frame.clone(), speaker.id.as_ref()));
-        let listeners = self.local.iter().filter(|(peer, _)| speaker.is_none_or(|speaker| speaker.peer.id != peer.id));
-        listeners.for_each(|(peer, _)| peer.outbox.send_droppable(frame.clone()));
+        for (peer, player) in &self.local {
+            if Some(*player) != except && speaker.is_none_or(|speaker| speaker.peer.id != peer.id) {
+                peer.outbox.send_droppable(frame.clone());
+            }
+        }
     }
 
     /// Tells the other nodes if a player has come or gone here. The number of spectators is left to the poll.

@@ -5,8 +5,10 @@ use mangala_protocol::ErrorCode;
 
 use super::Rooms;
 use crate::model::ids::PlayerId;
+use crate::model::person::Audience;
 use crate::model::refusal::{retry_after, with_cause};
 use crate::model::room::{NewRoom, Terms};
+use crate::services::players::may_meet_strangers;
 use crate::services::{Caller, Outcome};
 use crate::store::StandingChallenge;
 
@@ -22,14 +24,18 @@ impl Rooms {
     }
 
     pub async fn challenge(&self, caller: &Caller, player: &str, variant: Variant, terms: Terms) -> Outcome {
-        let challenged = match player.parse() {
-            Ok(player) if self.node.store.have_played(caller.player, player).await? => player,
-            // An unknown id gets the same refusal, so that a challenge can't be used to find out who exists.
-            _ => {
-                let message = "you can challenge only someone with whom you have finished a game";
-                return Err(with_cause(ErrorCode::NotAllowed, "not_met", message));
-            }
+        // An unknown id gets the same refusal, so that a challenge can't be used to find out who exists.
+        let not_met = || {
+            with_cause(
+                ErrorCode::NotAllowed,
+                "not_met",
+                "you can challenge only someone with whom you have finished a game",
+            )
         };
+        let challenged = player.parse().map_err(|_| not_met())?;
+        if self.node.store.acquaintance(caller.player, challenged).await?.ok_or_else(not_met)? != Audience::Friend {
+            may_meet_strangers(&self.node, caller.player).await?;
+        }
         self.check_no_standing_challenge(caller.player, challenged).await?;
         self.may_open_another(caller).await?;
         let room = NewRoom::Invite { host: caller.player, terms, previews: false, challenged: Some(challenged) };

@@ -186,17 +186,23 @@ impl LiveRoom {
         }
         let (Slot { log, followers, .. }, time) = (&mut *self.slot, self.cache.node.store.time());
         let room = log.room();
-        followers.broadcast(room, time.now, |presence| room.view(log.seats(), presence, time), callers);
+        followers.broadcast(room, time.now, |viewer, presence| room.view(viewer, log.seats(), presence, time), callers);
         self.cache.me.publish(room, log.seats());
     }
 
     pub fn send_to(&self, caller: &Caller) {
-        let view = self.room().view(self.slot.log.seats(), self.presence(), self.cache.node.store.time());
+        let view = self.room().view(
+            self.room().seat_of(caller.occupant()),
+            self.slot.log.seats(),
+            self.presence(),
+            self.cache.node.store.time(),
+        );
         RoomFrame::new(view).answer(self.room(), caller);
     }
 
     pub fn send_phrase(&self, seat: Seat, phrase: Phrase, speaker: Option<&Caller>) {
-        self.slot.followers.send_phrase(self.room(), seat, phrase, speaker);
+        let kept_from = self.room().players()[!seat].filter(|_| self.context().players.kept_apart);
+        self.slot.followers.send_phrase(self.room(), seat, phrase, speaker, kept_from);
     }
 
     pub async fn commit(&mut self, events: &[Event]) -> store::Result<()> {
@@ -206,6 +212,10 @@ impl LiveRoom {
         let walked_out = self.room().walk_out(events, &self.context());
         let before = self.slot.log.commit(&self.cache, events, walked_out).await?;
         self.unlist_for(before.participants().0.into_iter().flatten());
+        if events.iter().any(|event| matches!(event, Event::Started { .. }) && before.game_reopened_by(event).is_none())
+        {
+            self.cache.node.tally.lock().games += 1;
+        }
         let time = self.cache.node.store.time();
         if let Some(call) = Call::after(self.room(), &before, events, self.slot.log.seats(), time) {
             self.cache.push.call(call);
@@ -297,7 +307,7 @@ impl LiveRoom {
         (followers.reported, self.caught_up) = (reported, true);
         let time = node.store.time();
         for room in &missed {
-            followers.broadcast(room, time.now, |presence| room.view(log.seats(), presence, time), &[]);
+            followers.broadcast(room, time.now, |viewer, presence| room.view(viewer, log.seats(), presence, time), &[]);
         }
         if events.len() > LONG_LOG {
             timers.keep_in_memory(time.now);

@@ -154,6 +154,13 @@ impl RoomLog {
                 None => None,
             };
         }
+        let kept_apart = match room.participants().0 {
+            [Some(one), Some(other)] if one != other => {
+                cache.node.store.are_kept_apart(one, other, room.is_between_strangers()).await?
+            }
+            _ => false,
+        };
+        seats.0.iter_mut().flatten().for_each(|info: &mut SeatInfo| info.kept_apart = kept_apart);
         Ok(seats)
     }
 }

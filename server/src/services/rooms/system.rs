@@ -36,14 +36,17 @@ impl Rooms {
         if is_followed { self.publish(code, &[]).await } else { Ok(()) }
     }
 
-    /// Shows a player's new name, or their deletion, in each of their rooms that is in this node's memory.
-    pub async fn reload_player(&self, player: PlayerId) {
+    /// Reads the seats again in each of the player's rooms that is in this node's memory, or for `None` in all.
+    pub async fn reload_seats(&self, player: Option<PlayerId>) {
         let reload = |code| async move {
-            if let Some(mut live) = self.cache.in_memory(&code).await {
+            if let Some(mut live) = self.cache.in_memory(code).await {
                 live.reload_seats().await;
             }
         };
-        join_all(self.cache.rooms_of(player).into_iter().map(reload)).await;
+        let codes = player.map_or_else(|| self.cache.codes(), |player| self.cache.rooms_of(player));
+        for codes in codes.chunks(SWEPT_AT_ONCE) {
+            join_all(codes.iter().map(reload)).await;
+        }
     }
 
     /// Wakes the rooms whose stored deadline has passed: those that nobody follows, and those that have played on since.

@@ -211,3 +211,16 @@ impl Postgres {
         }
     }
 }
+
+/// A connection for a command, which doesn't become one of the site's nodes.
+pub async fn open_beside_nodes(url: &str) -> anyhow::Result<client::Connection> {
+    let address = Address::parse(url)?;
+    let open = async {
+        let mut connection = connect(&address).await?;
+        let transaction = connection.client.transaction().await?;
+        schema::migrate(&transaction).await?;
+        transaction.commit().await?;
+        anyhow::Ok(connection)
+    };
+    open.await.with_context(|| format!("cannot use the database at {}", address.place()))
+}

@@ -5,7 +5,7 @@ use tempfile::TempDir;
 use super::*;
 use crate::model::ids::{RoomCode, RoomKey, Token};
 use crate::model::room::{Event, NewRoom};
-use crate::model::time::DAY;
+use crate::model::time::{DAY, SiteTime};
 use crate::store::StoreError;
 use crate::store::profiles::LEADERS_QUERY;
 use crate::store::rooms::appending;
@@ -52,7 +52,7 @@ impl Site {
     async fn give(&self, player: PlayerId, variant: Variant, rating: f64, deviation: f64, games: u32) {
         let rated = |wins| {
             let glicko = Glicko2Rating { rating, deviation, volatility: 0.06 };
-            let new = Rating { glicko, record: Results { wins, ..Results::default() }, rated_at: 0 };
+            let new = Rating { glicko, record: Results { wins, ..Results::default() }, rated_at: 0, opponents: 5 };
             storing(player, variant, GameId::generate(), &Rating::default(), &new)
         };
         self.store.write((1..=games).flat_map(rated).collect()).await.unwrap();
@@ -81,6 +81,36 @@ async fn of_two_games_rated_from_the_same_rating_one_must_be_decided_again() {
 }
 
 #[tokio::test]
+async fn a_pair_has_three_rated_games_a_day_counted_as_they_start() {
+    let site = Site::new();
+    let (ayse, can, store) = (site.player("Ayşe").await, site.player("Can").await, &site.store);
+    let starting = async |players, variant, now| {
+        let events = NewRoom::Queue { players: BySeat(players), move_ms: 1000, lot: Seat::Zero }.events(variant);
+        let empty = Room::new(RoomKey::generate(now), RoomCode::generate());
+        store.appending_with_place(&empty, &events, SiteTime { now, up_since: 0 }).await.unwrap()
+    };
+    let start = async |players, variant, now| {
+        let (room, statements) = starting(players, variant, now).await;
+        store.write(statements).await.unwrap();
+        room
+    };
+    let (first, _) = (start([ayse, can], Mangala, 0).await, start([can, ayse], Kalah, 0).await);
+    let (_, slower) = starting([ayse, can], Mangala, 0).await;
+    assert!(start([ayse, can], Mangala, 0).await.is_rated());
+    assert_eq!(store.write(slower).await, Err(StoreError::Conflict));
+    assert!(!start([can, ayse], Mangala, DAY - 1).await.is_rated());
+    assert!(start([ayse, site.player("İrem").await], Mangala, 0).await.is_rated());
+
+    site.end(&first).await.unwrap();
+    assert!(start([ayse, can], Mangala, 0).await.is_rated(), "a game in which nobody moved gave its place back");
+    assert!(!start([ayse, can], Mangala, 0).await.is_rated());
+    assert!(start([ayse, can], Mangala, DAY).await.is_rated());
+
+    assert_eq!(store.forget_rated_places(DAY, 100).await, Ok(false));
+    assert_eq!(store.read_column(sql!("SELECT day FROM rated_places")).await, Ok(vec![1]));
+}
+
+#[tokio::test]
 async fn a_player_deleted_while_their_game_ends_gets_no_rating() {
     let site = Site::new();
     let (stays, goes) = (site.player("Ayşe").await, site.player("Can").await);
@@ -94,8 +124,9 @@ async fn a_player_deleted_while_their_game_ends_gets_no_rating() {
 async fn games_come_a_page_at_a_time_and_a_long_graph_is_thinned() {
     let site = Site::new();
     let (ayse, can) = (site.player("Ayşe").await, site.player("Can").await);
-    for _ in 0..21 {
-        site.end(&site.game([ayse, can]).await).await.unwrap();
+    site.end(&site.game([ayse, can]).await).await.unwrap();
+    for _ in 0..20 {
+        site.end(&site.game([site.player("Elif").await, can]).await).await.unwrap();
     }
     let first = site.store.rated_games(can, Mangala, None).await.unwrap();
     let last = site.store.rated_games(can, Mangala, first.next).await.unwrap();
@@ -119,11 +150,12 @@ async fn the_leaderboard_has_only_settled_ratings_and_reads_them_in_order_from_a
         site.give(site.player(name).await, variant, rating, deviation, 1).await;
     }
     assert_eq!(site.leaders(DAY).await, ["barely settled", "regular"]);
-    assert_eq!(site.leaders(30 * DAY).await, ["regular"]);
-    assert_eq!(site.store.unsettle_ratings(30 * DAY, 2).await, Ok(false));
+    assert_eq!(site.leaders(29 * DAY).await, ["regular"]);
+    assert_eq!(site.leaders(30 * DAY).await, [""; 0]);
+    assert_eq!(site.store.unsettle_ratings(29 * DAY, 2).await, Ok(false));
     assert_eq!(site.leaders(DAY).await, ["regular"], "it has left the index");
 
     let explain: &str = format!("EXPLAIN QUERY PLAN {LEADERS_QUERY}").leak();
-    let plan: Vec<(i64, i64, i64, String)> = site.store.read(sql!(explain, Mangala, 0, 100)).await.unwrap();
+    let plan: Vec<(i64, i64, i64, String)> = site.store.read(sql!(explain, Mangala, 0, 100, 5, 0)).await.unwrap();
     assert!(plan.iter().any(|step| step.3.contains("ratings USING INDEX leaders (variant=?)")), "{plan:?}");
 }

@@ -1,4 +1,4 @@
-//! NewRoom the database file: whose it is, whether it is sound, and bringing it up to date.
+//! Opening the database file: whose it is, whether it is sound, and bringing it up to date.
 
 use std::fs::{self, File, TryLockError};
 use std::io::Read;

@@ -28,7 +28,7 @@ use crate::base::wall_clock::wall_clock;
 use crate::model::time::SiteTime;
 use checkpoint::Checkpoints;
 use journal::Journal;
-pub use offline::OfflineDatabase;
+pub use offline::{OfflineDatabase, open_beside_server};
 use uptime::Uptime;
 use writer::Writer;
 

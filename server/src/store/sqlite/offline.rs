@@ -1,4 +1,4 @@
-//! Reading a whole site out of a data folder that no server is using.
+//! Opening a data folder from a command, and not from the server.
 
 use std::fs::File;
 use std::path::Path;
@@ -7,8 +7,10 @@ use anyhow::{Context, ensure};
 use rusqlite::Connection;
 
 use super::{file, values};
+use crate::store::migrations;
 use crate::store::sql::Row;
 
+/// A whole site, in a folder that no server is using.
 pub struct OfflineDatabase {
     db: Connection,
     _folder_lock: File,
@@ -44,4 +46,21 @@ impl OfflineDatabase {
         }
         Ok(())
     }
+}
+
+/// A connection for a command, whether or not a server is using the folder.
+pub fn open_beside_server(data_dir: &Path) -> anyhow::Result<Connection> {
+    let path = data_dir.join(file::NAME);
+    let opened = match file::lock_folder(data_dir) {
+        Ok(_lock) => file::open(&path).map(|(writing, _)| writing),
+        Err(error) if !path.exists() => return Err(error),
+        Err(_) => file::inspect(&path, false).and_then(|version| {
+            ensure!(
+                migrations::pending(version)?.is_empty(),
+                "an earlier release is serving from it; upgrade that first"
+            );
+            Ok(file::open_for_writing(&path)?)
+        }),
+    };
+    opened.with_context(|| format!("cannot use {}", path.display()))
 }

@@ -95,7 +95,7 @@ function tools(screen, view, sides) {
       tool("resign", "flag", async () => (await dialogs()).confirmResigning(screen, view, sides.names[otherSeat(you)])),
     !result && isOneDevice(view) && seatingTool(),
     !result && tool("rules", "help", async () => (await dialogs()).showRules(screen, view)),
-    result && seated && view.rated
+    result && seated && (view.rated || view.repeat)
       ? {
           ...tool("new_opponent", "globe", () => searchAgain(screen, view)),
           primary: isCalledOff(view) && !view.rematch[otherSeat(you)],

@@ -27,6 +27,7 @@ export function announcements({ board }) {
         const takenBack = before?.status === "playing" && can(before, "take_back");
         announce(takenBack ? t("reason.taken_back") : t("room.started", { a, b }));
         if (view.days) announce(`${t("slow.kind", { n: view.days })} ${t("slow.leave")}`);
+        if (view.repeat) announce(t("rating.repeat"));
         if (!takenBack && view.ply === 0) playTune("start");
       }
       // The board announces a move that it sows, but not the last of several that were missed.

@@ -1,4 +1,4 @@
-// In a rated game, each player's rating beside their name, and what the game did to it.
+// In a game between strangers, each player's rating beside their name, and what the game did to it.
 
 import { announce } from "../announce.js";
 import { SEATS } from "../board/holes.js";
@@ -11,7 +11,7 @@ export function ratings({ layout }) {
   const tags = SEATS.map(() => h("span", { class: "game-rating-tag" }));
   return {
     shown({ view, before }) {
-      if (!view.rated) return;
+      if (!view.rated && !view.repeat) return;
       for (const seat of SEATS) {
         const { rating = null, provisional = false, rating_change: change } = view.players[seat] ?? {};
         layout.seats[seat].name.after(tags[seat]);

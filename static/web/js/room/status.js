@@ -29,10 +29,11 @@ export function headline(view, sides) {
  * @param {Sides} sides
  * @param {Steps | null} last The last move, to tell of its sweep.
  */
-export function endingText({ result, match, rated, players }, sides, last) {
+export function endingText({ result, match, rated, repeat, players }, sides, last) {
   if (!result) return "";
   if (match?.claimed && match.winner !== null) return seatText(sides, otherSeat(match.winner), "match.claimed");
   const reason = reasonText(sides, result, last);
+  if (repeat) return `${reason} ${t("rating.repeat")}`;
   const unrated = rated && players.every((player) => player?.rating_change === undefined);
   if (!unrated) return reason;
   return result.winner === null ? t("result.unrated") : `${reason} ${t("result.unrated")}`;
@@ -68,6 +69,7 @@ function detail(view, sides, rematch) {
   if (view.result) return `${endingText(view, sides, rematch ? null : view.last)} ${rematch}`.trim();
   const variant = t(`variant.${view.variant}`) + (view.match ? ` · ${setName(view.match)}` : "");
   if (view.you === null) return `${variant} · ${t("room.spectator")}`;
+  if (view.repeat) return t("rating.repeat");
   const isStart = view.round === 1 && view.ply <= 2;
   if (view.days) {
     const advice = t(isStart && view.turn === view.you ? "slow.pick" : "slow.leave");

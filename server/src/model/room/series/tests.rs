@@ -106,7 +106,7 @@ impl Table {
     }
 
     fn score(&self) -> MatchView {
-        self.room.view(&BySeat::default(), Presence::default(), self.context.time).series.unwrap()
+        self.room.view(None, &BySeat::default(), Presence::default(), self.context.time).series.unwrap()
     }
 
     fn stage(&self) -> (u32, Status) {

@@ -1,0 +1,5 @@
+import { h } from "../dom.js";
+
+export default function page() {
+  return h("h1", {}, document.title);
+}
