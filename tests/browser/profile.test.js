@@ -51,7 +51,7 @@ test("a private link carries a player to another device in mid-game, and a bad o
 
   const laptop = await site.player({ name: "Can", size: "laptop" });
   await laptop.open("me#not-a-token");
-  await laptop.noticed("doesn’t belong to anyone here");
+  await laptop.sees("doesn’t belong to anyone here");
   await laptop.open();
   await laptop.sees(/^Can$/);
 

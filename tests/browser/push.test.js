@@ -62,6 +62,7 @@ test("a waiting host turns push on; it follows their language and identity, and 
   );
 
   await host.page.evaluate(() => localStorage.removeItem("mangala.identity"));
+  await host.page.context().clearCookies();
   host.received.length = 0;
   await host.open("me");
   await gets(host, "push_subscribed");
@@ -72,6 +73,19 @@ test("a waiting host turns push on; it follows their language and identity, and 
   await assertAccessible(host);
   await invite(await host.open(""));
   assert.equal(await offers(host), 0);
+});
+
+test("a player's notifications stop while another plays, and start again when they are back", async (t) => {
+  const { device } = await pushSite(t);
+  const player = await device({ path: "me", name: "Ayşe" });
+  const notifications = player.page.getByRole("switch", { name: "Notifications" });
+  await notifications.click();
+  await player.noticed("Notifications are on");
+  await Promise.all([player.page.waitForEvent("load"), player.press("New player")]);
+  assert.equal(await notifications.isChecked(), false);
+  assert.deepEqual([sent(player, "unsubscribe_push").length, sent(player, "subscribe_push").length], [1, 1]);
+  await player.page.locator(".device-list button").click();
+  await until(() => sent(player, "subscribe_push").length === 2);
 });
 
 test("push is not offered after a no, on plain HTTP, or where the host has turned it off", async (t) => {

@@ -91,6 +91,29 @@ test("a tab's background search and its note of a deletion are read", async (t) 
   await player.noticed("Your identity has been deleted");
 });
 
+test("the other players, their shelves, and the choice to forget them are read", async (t) => {
+  const site = await startSite(t);
+  const saved = [];
+  for (const name of ["Ayşe", "Can"]) {
+    const { token, player } = await first(await site.player({ name }), "welcome");
+    saved.push({ text: `{"token":"${token}","id":"${player.id}"}`, id: player.id });
+  }
+  const device = await deviceWith(site, "me", {
+    "mangala.identity": saved[0].text,
+    "mangala.others": `[${saved[1].text}]`,
+    "mangala.shelves": `{"${saved[1].id}":{"lessons":["trap"],"advised":true}}`,
+  });
+  await Promise.all([device.page.waitForEvent("load"), device.press("Can")]);
+  assert.deepEqual(
+    [await stored(device, "mangala.lessons"), await stored(device, "mangala.advised")],
+    ['["trap"]', "true"],
+  );
+
+  const school = await deviceWith(site, "me", { "mangala.forget": "true" }, { "mangala.notice": '"Hello"' });
+  await school.noticed("Hello");
+  assert.ok(await school.page.getByRole("switch", { name: "Shared computer" }).isChecked());
+});
+
 test("the news that waits for a player is read", async (t) => {
   const site = await startSite(t);
   const { token, player } = await first(await site.player(), "welcome");

@@ -90,3 +90,27 @@ test("the welcome follows a change of name", async () => {
   await socket.receive({ type: "renamed", player: { id: "p", name: "Can" } });
   assert.equal((await connection.connected()).player.name, "Can");
 });
+
+test("a connection whose token stops working says so once, and sends nothing as anybody else", async () => {
+  const endings = [
+    (network) => network.socket.close(4001),
+    (network) => network.socket.close(4002),
+    (network) => network.drop() && network.socket.receive({ type: "welcome", token: "another" }),
+  ];
+  for (const end of endings) {
+    const network = await Network.connected();
+    const { connection, sockets, timers } = network;
+    let told = 0;
+    connection.disowned.on(() => told++);
+    connection.request({ type: "join", room: "r" });
+    await end(network);
+    const opened = sockets.length;
+    timers.advance(60_000);
+    connection.check();
+    assert.deepEqual([told, sockets.length, connection.welcome], [1, opened, null]);
+    assert.deepEqual(
+      sockets.flatMap(({ types }) => types),
+      ["join"],
+    );
+  }
+});

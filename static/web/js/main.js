@@ -10,13 +10,15 @@ import { watchTaps } from "./taps.js";
 
 const RETRY_MS = 3000;
 
-startConnection();
 // Without its texts the page can't even say what is wrong, so it tries again.
-await loadTexts().catch(() => new Promise(() => setTimeout(() => location.reload(), RETRY_MS)));
+const retry = () => new Promise(() => setTimeout(() => location.reload(), RETRY_MS));
+const identified = startConnection().catch(retry);
+await loadTexts().catch(retry);
 watchConnection();
 startCalls();
 watchTaps();
 startShell();
+await identified;
 startRouter();
 startPush();
 if (readStored("search", "sessionStorage")) import("./net/matchmaking.js").then(({ resumeSearch }) => resumeSearch());

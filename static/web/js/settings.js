@@ -36,7 +36,9 @@ export function changeSettings(changes) {
   settingsChanged.emit();
 }
 
-onChangeElsewhere("settings", () => {
+export function reloadSettings() {
   Object.assign(settings, load());
   settingsChanged.emit();
-});
+}
+
+onChangeElsewhere("settings", reloadSettings);

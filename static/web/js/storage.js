@@ -3,12 +3,23 @@
 
 /** @typedef {"localStorage" | "sessionStorage"} Area */
 
+/** Any other key is the present player's. */
+export const DEVICE_KEYS = ["language", "adopted", "forget"];
+
+/** @type {(key: string) => Area} */
+export const areaOf = (key) => (DEVICE_KEYS.includes(key) || !readStored("forget") ? "localStorage" : "sessionStorage");
+
+const adopted = readStored("adopted");
+
+/** Whether the device has changed players since this page loaded. */
+export const isStale = () => (readStored("adopted") ?? adopted) !== adopted;
+
 /**
  * @param {string} key
  * @param {Area} [area]
  * @returns {unknown} `null` if there is nothing readable.
  */
-export function readStored(key, area = "localStorage") {
+export function readStored(key, area = areaOf(key)) {
   try {
     return JSON.parse(window[area].getItem(`mangala.${key}`) ?? "null");
   } catch {
@@ -21,9 +32,11 @@ export function readStored(key, area = "localStorage") {
  * @param {unknown} value
  * @param {Area} [area]
  */
-export function writeStored(key, value, area = "localStorage") {
+export function writeStored(key, value, area = areaOf(key)) {
   try {
-    window[area].setItem(`mangala.${key}`, JSON.stringify(value));
+    if (isStale()) return;
+    if (value === null) window[area].removeItem(`mangala.${key}`);
+    else window[area].setItem(`mangala.${key}`, JSON.stringify(value));
   } catch {
     // The value is then lost when the page closes.
   }

@@ -41,9 +41,9 @@ class FakeSocket {
     this.sent.push(JSON.parse(text));
   }
 
-  close() {
+  close(code = 1006) {
     this.readyState = 3;
-    this.onclose?.();
+    this.onclose?.({ code });
   }
 
   get types() {
@@ -82,7 +82,8 @@ export class Network {
       this.sockets.push(new FakeSocket());
       return this.socket;
     };
-    this.connection = new Connection({ openSocket, timers: this.timers, random });
+    const isOurs = ({ token }) => token !== "another";
+    this.connection = new Connection({ openSocket, isOurs, timers: this.timers, random });
     this.connection.stateChanged.on((state) => this.states.push(state));
     this.connection.connect();
   }

@@ -3,6 +3,7 @@
 /** @import { Child } from "../dom.js" */
 /** @import { IconName } from "../icons.js" */
 
+import { showNotice } from "../device/notice.js";
 import { fill, h, setText } from "../dom.js";
 import { isBoard } from "../game/players.js";
 import { LANGUAGES, language, languageName, t } from "../i18n.js";
@@ -10,8 +11,10 @@ import { icon } from "../icons.js";
 import { lobby, watchLobby } from "../net/matchmaking.js";
 import { openRoom, returnToLiveGame, roomPath } from "../net/rooms.js";
 import { connection, me } from "../net/socket.js";
+import { adviseOnce } from "../profile/advice.js";
 import { navigate, setTitle } from "../router.js";
 import { CHOICES, changeSettings, settings, settingsChanged } from "../settings.js";
+import { readStored } from "../storage.js";
 import { segmented } from "../ui/fields.js";
 import { switchLanguage } from "../ui/preferences.js";
 import { recentOpponents } from "./opponents.js";
@@ -121,7 +124,9 @@ function footer(signal) {
     h("button", { class: "ui-nav-item", lang, onclick: () => switchLanguage(lang) }, icon("globe"), languageName(lang)),
   );
   const leaders = h("a", { class: "ui-nav-item", href: "leaderboard" }, t("nav.leaderboard"));
-  return h("div", { class: "home-footer" }, you, leaders, ...others);
+  const who = h("a", { class: "ui-nav-item", href: "me", hidden: !readStored("others") }, t("home.switch"));
+  const privacy = h("a", { class: "ui-nav-item", href: `privacy?lang=${language}` }, t("nav.privacy"));
+  return h("div", { class: "home-footer" }, you, who, leaders, privacy, ...others);
 }
 
 /** Nearly every visit goes on to a game. */
@@ -133,6 +138,8 @@ async function prefetchRoom() {
 /** @type {import("../router.js").Page} */
 export default function homePage({ signal }) {
   setTitle();
+  showNotice();
+  adviseOnce(signal);
   connection
     .connected()
     .then(prefetchRoom)

@@ -8,6 +8,8 @@
  * @property {"room"} challenge
  * @property {"room"} create_room
  * @property {"tournament_created"} create_tournament
+ * @property {"transfer_code"} create_transfer_code
+ * @property {"my_data"} download_my_data
  * @property {"entered"} enter_tournament
  * @property {"room"} join
  * @property {"room" | "seeking"} keep_seeking
@@ -18,6 +20,7 @@
  * @property {"room"} play_local
  * @property {"push_key"} push_key
  * @property {"renamed"} rename
+ * @property {"transferred"} use_transfer_code
  */
 
 /**

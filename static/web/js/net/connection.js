@@ -12,6 +12,7 @@ const PONG_MS = 5000;
 const PONG_ON_WAKING_MS = 2000;
 const WELCOME_MS = 10000;
 const RETRY_MS = { first: 250, longest: 3000 };
+const DISOWNED_CODES = [4001, 4002];
 
 /** @typedef {"connected" | "lost" | "busy" | "outdated"} State */
 /** @typedef {Pick<Window, "setTimeout" | "clearTimeout">} Timers */
@@ -22,6 +23,8 @@ export class Connection {
   messages = new Emitter();
   /** @type {Emitter<State>} */
   stateChanged = new Emitter();
+  /** The token has stopped working, and so has the connection. */
+  disowned = new Emitter();
   /** @type {Welcome | null} `null` while there is no connection. */
   welcome = null;
 
@@ -29,6 +32,7 @@ export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
   #failures = 0;
+  #isStopped = false;
   /** One timer serves whatever is due next: a ping, giving the socket up, or reconnecting. */
   #timer = 0;
   /** @type {Map<unknown, Pending>} The unanswered requests, by id. */
@@ -37,16 +41,27 @@ export class Connection {
   /** @type {ServerMessage | null} */
   #lastFrame = null;
 
-  /** @param {{ openSocket: () => WebSocket, timers: Timers, random: () => number }} options The socket says `hello`. */
+  /** @param {{ openSocket(): WebSocket, isOurs(_: Welcome): boolean, timers: Timers, random(): number }} options */
   constructor(options) {
     this.#options = options;
   }
 
   connect() {
+    if (this.#isStopped) return;
     this.#socket = this.#options.openSocket();
     this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
-    this.#socket.onclose = () => this.#drop("lost");
+    this.#socket.onclose = ({ code }) => (DISOWNED_CODES.includes(code) ? this.#disown() : this.#drop("lost"));
     this.#schedule(() => this.#drop("lost"), WELCOME_MS);
+  }
+
+  stop() {
+    this.#isStopped = true;
+    this.#drop("lost");
+  }
+
+  #disown() {
+    this.stop();
+    this.disowned.emit();
   }
 
   /** Tests the socket, or reconnects without waiting. For when the device wakes or changes network. */
@@ -107,6 +122,7 @@ export class Connection {
     if (frame.type === "error" && !this.welcome) {
       return this.#drop(frame.code === "unsupported_protocol" ? "outdated" : "busy");
     }
+    if (frame.type === "welcome" && !this.#options.isOurs(frame)) return this.#disown();
     this.#schedule(() => this.#ping(PONG_MS), QUIET_MS);
     // The server puts `done` directly after the answer.
     if (frame.type === "done") return this.#take(frame.id)?.resolve(this.#lastFrame);
@@ -141,6 +157,7 @@ export class Connection {
     this.#socket = null;
     this.welcome = null;
     for (const [id, { once }] of this.#pending) if (once) this.#take(id)?.resolve(null);
+    if (this.#isStopped) return;
     const delay = Math.min(RETRY_MS.first * 2 ** this.#failures++, RETRY_MS.longest);
     // The random factor keeps a whole class from reconnecting at once after a restart.
     this.#schedule(() => this.connect(), delay * (0.5 + this.#options.random()));

@@ -1,9 +1,10 @@
-// Who this browser is to the server: a token, kept on the device.
+// Who this tab is to the server. All but the two common starts is in device/.
 
 /** @import { ClientMessage, Welcome } from "protocol" */
 
+import { fetchJson } from "../api.js";
 import { language } from "../i18n.js";
-import { onChangeElsewhere, readStored, writeStored } from "../storage.js";
+import { isStale, onChangeElsewhere, readStored, writeStored } from "../storage.js";
 
 const PROTOCOL = 1;
 
@@ -12,32 +13,55 @@ const stored = () => Object(readStored("identity"));
 
 /** This tab's own copy, so that it keeps its seat even where storage fails or is cleared. */
 let identity = stored();
+/** @type {Promise<unknown> | undefined} */
+export let cookieSaved;
 
 /** The id is known before the socket opens. */
 export const playerId = () => identity.id;
 
-/** @returns {ClientMessage} */
-export function hello(token = identity.token ?? stored().token) {
-  return { type: "hello", protocol: PROTOCOL, token, language };
+/** @type {(route: "cookie" | "players", body: object) => ReturnType<typeof fetchJson>} */
+export const postDevice = (route, body) =>
+  fetchJson(`api/device/${route}`, {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+  });
+
+export async function findIdentity() {
+  if (!readStored("forget") && !history.state?.doubt) {
+    if (identity.token) return;
+    const cookie = await postDevice("cookie", {}).catch(() => null);
+    if (cookie && !cookie.forget && !cookie.players.length && !readStored("others")) return;
+  }
+  identity = (await (await import("../device/start.js")).findPlayer()) ?? {};
 }
+
+export function doubtIdentity() {
+  history.replaceState({ doubt: true }, "");
+  location.reload();
+}
+
+/** @returns {Extract<ClientMessage, { type: "hello" }>} */
+export const hello = () => ({ type: "hello", protocol: PROTOCOL, token: identity.token ?? stored().token, language });
+
+/** @type {(welcome: Welcome) => boolean} */
+export const isOurs = ({ token }) => token === (identity.token ?? token);
 
 /** @param {Welcome} welcome */
 export function saveIdentity({ token, player }) {
-  const onDevice = stored().token;
-  const ours = !onDevice || onDevice === identity.token;
   identity = { token, id: player.id };
-  if (ours) writeStored("identity", identity);
+  if (isStale()) return;
+  if (!stored().token) writeStored("identity", identity);
+  cookieSaved = postDevice("cookie", { play: identity, keep: readStored("others") }).catch(() => {});
+  if (!stored().token) import("../device/unsaved.js").then(({ warnIfUnsaved }) => warnIfUnsaved());
 }
 
-/**
- * Makes this device, in all its tabs, another player.
- * @param {Welcome} welcome
- * @param {string} [path] Where this tab goes then.
- */
-export function adoptIdentity({ token, player }, path = "") {
-  writeStored("identity", { token, id: player.id });
-  writeStored("adopted", Date.now());
-  location.replace(new URL(path, document.baseURI));
+/** This page may be the last player's own, such as their invitation. */
+function followDevice() {
+  if (!isStale()) return;
+  if (!readStored("forget")) sessionStorage.clear();
+  location.replace(document.baseURI);
 }
 
-onChangeElsewhere("adopted", () => location.reload());
+onChangeElsewhere("adopted", followDevice);
+addEventListener("pageshow", followDevice);

@@ -7,6 +7,7 @@ import { h } from "../dom.js";
 import { isOneDevice, opponentName } from "../game/players.js";
 import { hasText, language, loadTexts, t } from "../i18n.js";
 import { connection } from "../net/socket.js";
+import { adviseOnce } from "../profile/advice.js";
 import { setTitle } from "../router.js";
 import { gameList, gameRow } from "../ui/game-list.js";
 
@@ -54,6 +55,7 @@ export default async function gamesPage({ signal }) {
   await loadTexts("games");
   signal.throwIfAborted();
   setTitle(t("nav.games"));
+  adviseOnce(signal);
   const play = h("a", { class: "ui-button ui-primary", href: "." }, t("games.play"));
   const { list, footer, loaded } = gameList(fetchPage, h("p", {}, t("games.empty")), play);
   // The page waits briefly for its rows, so that it can be scrolled to where the player left it.

@@ -1,11 +1,16 @@
 // The profile page: a list of sections.
 
+import { followLink } from "../device/arrive.js";
+import { loadDeviceUi } from "../device/change.js";
+import { showNotice } from "../device/notice.js";
 import { h } from "../dom.js";
-import { loadTexts, t } from "../i18n.js";
+import { t } from "../i18n.js";
 import { connection } from "../net/socket.js";
 import { deletionCard } from "../profile/delete-identity.js";
+import { keepingCard } from "../profile/keeping.js";
+import { dataCard } from "../profile/my-data.js";
 import { nameCard } from "../profile/name.js";
-import { followPrivateLink, privateLinkCard } from "../profile/private-link.js";
+import { playersCard } from "../profile/players.js";
 import { pushSetting } from "../push/offer.js";
 import { setTitle } from "../router.js";
 import { preferences } from "../ui/preferences.js";
@@ -24,13 +29,14 @@ const settingsCard = (signal) =>
   h("div", { class: "ui-card ui-stack" }, h("h2", {}, t("settings.title")), preferences(signal), pushSetting());
 
 /** @type {Section[]} */
-const SECTIONS = [nameCard, ratingLinks, settingsCard, privateLinkCard, deletionCard];
+const SECTIONS = [nameCard, ratingLinks, playersCard, keepingCard, settingsCard, dataCard, deletionCard];
 
 /** @type {import("../router.js").Page} */
 export default async function mePage({ signal }) {
-  await loadTexts("profile");
+  await loadDeviceUi();
   signal.throwIfAborted();
   setTitle(t("nav.me"));
-  followPrivateLink(signal);
+  showNotice();
+  followLink(signal, connection.connected());
   return h("div", { class: "ui-page" }, h("h1", {}, t("nav.me")), ...SECTIONS.map((section) => section(signal)));
 }

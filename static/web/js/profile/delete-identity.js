@@ -1,33 +1,29 @@
 // The card on the profile page that deletes the player's identity.
 
 import { toast } from "../announce.js";
+import { signOut } from "../device/change.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
-import { adoptIdentity } from "../net/identity.js";
+import { doubtIdentity } from "../net/identity.js";
 import { whenOnline } from "../net/online.js";
 import { connection } from "../net/socket.js";
 import { readStored, writeStored } from "../storage.js";
 import { confirmDialog } from "../ui/dialog.js";
 
+/** The request is never sent twice. If it worked and only its answer was lost, the next connection finds that out. */
+async function deleteIdentity() {
+  const answer = await connection.request({ type: "delete_identity" }, { once: true });
+  toast(t("delete.pending"));
+  if (!answer) return connection.connected().then(() => toast(t("delete.failed")));
+  connection.stop();
+  await signOut("me", t("delete.done")).catch(doubtIdentity);
+}
+
 /** @param {AbortSignal} signal */
 export function deletionCard(signal) {
+  // An earlier release left this in place of a notice.
   if (readStored("deleted", "sessionStorage")) toast(t("delete.done"));
-  writeStored("deleted", false, "sessionStorage");
-
-  /**
-   * The server closes the socket, and the next one is a new player. Every tab on this device becomes that one.
-   * The request is never sent again, since the next socket may be that new player's.
-   * @param {import("protocol").Welcome} before
-   */
-  async function deleteIdentity(before) {
-    const answer = await connection.request({ type: "delete_identity" }, { once: true });
-    toast(t("delete.pending"));
-    /** @type {import("protocol").Welcome} */
-    const next = await new Promise((resolve) => connection.onConnected((it) => it === before || resolve(it)));
-    if (!answer && next.player.id === before.player.id) return toast(t("delete.failed"));
-    writeStored("deleted", true, "sessionStorage");
-    adoptIdentity(next, "me");
-  }
+  writeStored("deleted", null, "sessionStorage");
 
   async function onclick() {
     const name = await whenOnline(({ player }) => player.name, signal);

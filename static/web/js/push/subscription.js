@@ -7,7 +7,8 @@ import { readStored, writeStored } from "../storage.js";
 /** A browser hides these on plain HTTP. */
 const browserCan = () => "serviceWorker" in navigator && "PushManager" in window && "Notification" in window;
 
-export const canPush = async () => browserCan() && (await connection.connected()).push;
+/** A subscription would outlast a device's forgetting its players. */
+export const canPush = async () => browserCan() && !readStored("forget") && (await connection.connected()).push;
 export const isBlocked = () => Notification.permission === "denied";
 export const isOn = () => browserCan() && readStored("push") === true && Notification.permission === "granted";
 export const isUndecided = async () => readStored("push") === null && (await canPush()) && !isBlocked();
@@ -32,7 +33,7 @@ async function subscribe() {
 }
 
 /** A failure is made up for on the next connection. */
-const refresh = () => connection.welcome?.push && isOn() && subscribe().catch(() => {});
+const refresh = () => connection.welcome?.push && isOn() && !readStored("forget") && subscribe().catch(() => {});
 
 let isKeptCurrent = false;
 
@@ -53,11 +54,18 @@ export async function turnOn() {
   writeStored("push", true);
 }
 
-export async function turnOff() {
+/** Ends the subscription, and takes its notifications off the screen. The player's choice stays. */
+export async function unsubscribe() {
+  const registration = browserCan() && (await navigator.serviceWorker.getRegistration(document.baseURI));
+  if (!registration) return;
+  const subscription = await registration.pushManager.getSubscription();
+  // If the site doesn't hear of it, the push service tells it at the next message.
+  if (subscription) connection.send({ type: "unsubscribe_push", endpoint: subscription.endpoint });
+  await subscription?.unsubscribe();
+  for (const notification of await registration.getNotifications()) notification.close();
+}
+
+export function turnOff() {
   decline();
-  const registration = await navigator.serviceWorker.getRegistration(document.baseURI);
-  const subscription = await registration?.pushManager.getSubscription();
-  if (!subscription) return;
-  const { endpoint } = subscription;
-  await Promise.all([subscription.unsubscribe(), connection.request({ type: "unsubscribe_push", endpoint })]);
+  return unsubscribe();
 }

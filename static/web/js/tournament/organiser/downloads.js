@@ -2,10 +2,10 @@
 
 /** @import { BoardPairing, TournamentView } from "protocol" */
 
-import { h } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { readStored, writeStored } from "../../storage.js";
 import { DIALECTS, toCsv } from "../../ui/csv.js";
+import { saveFile } from "../../ui/save-file.js";
 import { rankingColumns } from "../tables.js";
 import { isBye, nameOf, ranked, winnerOf } from "../text.js";
 
@@ -23,9 +23,7 @@ export function chooseDialect(chosen) {
  * @param {(string | number)[][]} rows
  */
 function download({ settings }, what, rows) {
-  const href = URL.createObjectURL(new Blob([toCsv(rows, dialect)], { type: "text/csv;charset=utf-8" }));
-  h("a", { href, download: `${settings.name} - ${what}.csv` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveFile(`${settings.name} - ${what}.csv`, "text/csv;charset=utf-8", toCsv(rows, dialect));
 }
 
 /**
