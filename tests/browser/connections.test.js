@@ -157,6 +157,9 @@ test("behind nginx, with TLS and a path prefix, everything works, links and a re
   await host.press("Review");
   await host.press("Replay");
   await host.sees("The starting position");
+  const [{ name, path, secure }] = await host.page.context().cookies();
+  assert.deepEqual([name.startsWith("__Secure-"), path, secure], [true, "/games/mangala/api/device", true]);
+  await host.page.evaluate(() => localStorage.clear());
   await host.page.reload();
   await host.press("My games");
   await host.sees("Lost");
