@@ -108,7 +108,7 @@ test("a finished game is listed, replayed by buttons and keys, and shared", asyn
   assert.equal(await player.pit(1).getAttribute("data-hole"), "7");
 
   await player.press("Share this game");
-  await isAt(await site.player({ path: await player.page.locator(".ui-field.ui-link").inputValue() }), 0);
+  await isAt(await site.player({ path: await player.page.locator(".ui-field.ui-link").inputValue() }), 2);
   await player.page.goBack();
   await player.page.getByRole("heading", { name: "My games" }).waitFor();
   await player.page.goForward();

@@ -2,7 +2,6 @@
 
 import { Emitter } from "./emitter.js";
 import { formatText } from "./format.js";
-import { writeStored } from "./storage.js";
 
 const root = document.documentElement;
 
@@ -41,7 +40,6 @@ export async function setLanguage(code) {
   await Promise.all([...sections].map((section) => loadTexts(section, code)));
   language = code;
   root.lang = code;
-  writeStored("language", code);
   languageChanged.emit();
 }
 

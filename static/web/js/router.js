@@ -2,7 +2,7 @@
 
 import { fill, h, loadStyle, shellElement } from "./dom.js";
 import { Emitter } from "./emitter.js";
-import { languageChanged, t } from "./i18n.js";
+import { t } from "./i18n.js";
 
 /**
  * @typedef {object} Visit
@@ -63,7 +63,8 @@ export function messagePage(title, text, action = h("a", { class: "ui-button ui-
 export const loadingPage = (title = t("common.loading")) =>
   h("div", { class: "ui-page ui-message ui-loading" }, h("h1", {}, title));
 
-async function render() {
+/** Builds the page of the present address, anew if it is showing. */
+export async function render() {
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
@@ -107,9 +108,14 @@ async function build(signal) {
 
 async function showCurrentPage() {
   await render();
-  main.focus({ preventScroll: true });
-  // The browser restores the scroll position too early, before the page is built.
-  scrollTo(0, history.state?.scroll ?? 0);
+  restorePlace();
+}
+
+/** Goes to where the player left this page. The browser tries that too early, before the page is built. */
+export function restorePlace() {
+  const { scroll = 0, link } = history.state ?? {};
+  ([...main.querySelectorAll("a")].find(({ href }) => href === link) ?? main).focus({ preventScroll: true });
+  scrollTo(0, scroll);
 }
 
 /**
@@ -118,7 +124,7 @@ async function showCurrentPage() {
  */
 export function navigate(path, { replace = false } = {}) {
   const url = new URL(path, BASE);
-  history.replaceState({ ...history.state, scroll: scrollY }, "");
+  history.replaceState({ ...history.state, scroll: scrollY, link: url.href }, "");
   history[replace || url.href === location.href ? "replaceState" : "pushState"](null, "", url);
   return showCurrentPage();
 }
@@ -138,6 +144,5 @@ export function startRouter() {
   if (hash !== location.hash) history.replaceState(null, "", location.pathname + location.search + hash);
   addEventListener("click", followLink);
   addEventListener("popstate", showCurrentPage);
-  languageChanged.on(() => render().then(() => main.focus({ preventScroll: true })));
   return render();
 }

@@ -5,6 +5,7 @@ import { languageChanged, t } from "./i18n.js";
 import { icon } from "./icons.js";
 import { navigated } from "./router.js";
 import { changeSettings, settings, settingsChanged } from "./settings.js";
+import { onChangeElsewhere } from "./storage.js";
 
 /** @type {[path: string, label: string, icon: import("./icons.js").IconName][]} */
 const LINKS = [
@@ -44,6 +45,12 @@ function applySettings() {
 export function startShell() {
   drawHeader();
   languageChanged.on(drawHeader);
+  onChangeElsewhere("language", () =>
+    import("./ui/language.js").then(
+      (it) => it.followLanguage(),
+      () => {},
+    ),
+  );
   navigated.on(markCurrentLink);
   settingsChanged.on(applySettings);
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", applySettings);

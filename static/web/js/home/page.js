@@ -13,10 +13,10 @@ import { openRoom, returnToLiveGame, roomPath } from "../net/rooms.js";
 import { connection, me } from "../net/socket.js";
 import { adviseOnce } from "../profile/advice.js";
 import { navigate, setTitle } from "../router.js";
-import { CHOICES, changeSettings, settings, settingsChanged } from "../settings.js";
+import { CHOICES, settings, settingsChanged } from "../settings.js";
 import { readStored } from "../storage.js";
-import { segmented } from "../ui/fields.js";
-import { switchLanguage } from "../ui/preferences.js";
+import { switchLanguage } from "../ui/language.js";
+import { settingChoice } from "../ui/preferences.js";
 import { recentOpponents } from "./opponents.js";
 import { roomList } from "./rooms.js";
 import { sampleBoard } from "./sample-board.js";
@@ -62,16 +62,12 @@ function inviteFriend() {
 /**
  * @param {"variant" | "level"} name
  * @param {string} legend
+ * @param {AbortSignal} signal
  */
-function picker(name, legend) {
-  return segmented({
-    legend,
-    hideLegend: true,
-    values: CHOICES[name],
-    value: settings[name],
-    label: (value) => t(name === "level" ? `level.${value}` : `variant.${value}`),
-    onChange: (value) => changeSettings({ [name]: value }),
-  });
+function picker(name, legend, signal) {
+  /** @param {string} value */
+  const label = (value) => t(name === "level" ? `level.${value}` : `variant.${value}`);
+  return settingChoice(name, { legend, hideLegend: true, values: CHOICES[name], label }, signal);
 }
 
 /** @param {AbortSignal} signal */
@@ -82,10 +78,10 @@ function waysToPlay(signal) {
   settingsChanged.on(describe, signal);
   const playBot = () => openRoom({ type: "play_bot", variant: settings.variant, level: settings.level });
   return [
-    h("div", { class: "home-variants" }, picker("variant", t("home.rules")), about),
+    h("div", { class: "home-variants" }, picker("variant", t("home.rules"), signal), about),
     way("friend", "friends", inviteFriend),
     way("random", "globe", () => searchDialog(signal), lobbyLine(signal)),
-    h("div", { class: "home-way-group" }, way("bot", "bot", playBot), picker("level", t("home.level"))),
+    h("div", { class: "home-way-group" }, way("bot", "bot", playBot), picker("level", t("home.level"), signal)),
   ];
 }
 

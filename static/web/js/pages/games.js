@@ -57,8 +57,8 @@ export default async function gamesPage({ signal }) {
   setTitle(t("nav.games"));
   adviseOnce(signal);
   const play = h("a", { class: "ui-button ui-primary", href: "." }, t("games.play"));
-  const { list, footer, loaded } = gameList(fetchPage, h("p", {}, t("games.empty")), play);
-  // The page waits briefly for its rows, so that it can be scrolled to where the player left it.
+  const { list, footer, loaded } = gameList(fetchPage, signal, h("p", {}, t("games.empty")), play);
+  // The page waits briefly for its rows, so that it appears whole.
   await Promise.race([loaded, new Promise((resolve) => setTimeout(resolve, FIRST_PAGE_WAIT_MS))]);
   return h("div", { class: "ui-page" }, h("h1", {}, t("nav.games")), list, footer);
 }

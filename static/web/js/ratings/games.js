@@ -30,8 +30,8 @@ function row({ game, opponent, won, rating, change, ended_at }) {
   );
 }
 
-/** @type {(player: string, variant: Variant) => HTMLElement} */
-export function ratedGames(player, variant) {
+/** @type {(player: string, variant: Variant, signal: AbortSignal) => HTMLElement} */
+export function ratedGames(player, variant, signal) {
   /** @param {number} [before] */
   async function fetchPage(before) {
     const query = `variant=${variant}${before ? `&before=${before}` : ""}`;
@@ -39,6 +39,6 @@ export function ratedGames(player, variant) {
     const { games, next } = await fetchJson(`api/players/${player}/games?${query}`);
     return { rows: games.map(row), next };
   }
-  const { list, footer } = gameList(fetchPage);
+  const { list, footer } = gameList(fetchPage, signal);
   return h("section", { class: "ui-stack ratings-games" }, h("h2", {}, t("player.rated_games")), list, footer);
 }

@@ -11,15 +11,15 @@ import { playerId } from "../net/identity.js";
 import { connection } from "../net/socket.js";
 import { setTitle } from "../router.js";
 import { CHOICES, settings } from "../settings.js";
-import { segmented } from "../ui/fields.js";
+import { variantInAddress, variantPicker } from "./variant.js";
 
-/** @type {(leader: Leader, index: number) => HTMLElement} */
-const row = ({ id, name, rating, games }, index) =>
+/** @type {(leader: Leader, index: number, variant: Variant) => HTMLElement} */
+const row = ({ id, name, rating, games }, index, variant) =>
   h(
     "tr",
     { "aria-current": id === playerId() && "true" },
     h("td", {}, String(index + 1)),
-    h("th", { scope: "row" }, h("a", { href: `p/${id}` }, h("bdi", {}, name))),
+    h("th", { scope: "row" }, h("a", { href: `p/${id}#${variant}` }, h("bdi", {}, name))),
     h("td", {}, String(games)),
     h("td", {}, String(rating)),
   );
@@ -32,7 +32,7 @@ function table({ variant, leaders }) {
     { class: "ratings-leaders" },
     h("caption", { class: "ui-visually-hidden" }, t(`variant.${variant}`)),
     h("thead", {}, h("tr", {}, ...heads)),
-    h("tbody", {}, ...leaders.map(row)),
+    h("tbody", {}, ...leaders.map((leader, index) => row(leader, index, variant))),
   );
 }
 
@@ -42,11 +42,12 @@ export default async function leaderboardPage({ signal }) {
   signal.throwIfAborted();
   setTitle(t("nav.leaderboard"));
   const list = h("div", { class: "ui-stack" });
-  let wanted = settings.variant;
+  let wanted = variantInAddress(CHOICES.variant) ?? settings.variant;
 
   /** @type {(variant: Variant) => Promise<void>} */
   async function show(variant) {
     wanted = variant;
+    fill(list, h("p", { class: "ui-muted ui-loading" }, t("common.loading")));
     /** @type {Leaderboard | void} */
     const board = await fetchJson(`api/leaderboard?variant=${variant}`).catch(showFailure);
     if (variant !== wanted || signal.aborted) return;
@@ -56,14 +57,7 @@ export default async function leaderboardPage({ signal }) {
   }
   await show(wanted);
 
-  const picker = segmented({
-    legend: t("home.rules"),
-    hideLegend: true,
-    values: CHOICES.variant,
-    value: wanted,
-    label: (variant) => t(`variant.${variant}`),
-    onChange: show,
-  });
+  const picker = variantPicker(CHOICES.variant, wanted, show);
   const own = h("a", { class: "ui-button", hidden: true }, t("nav.own_page"));
   connection.onConnected(({ player }) => Object.assign(own, { href: `p/${player.id}`, hidden: false }), signal);
   const about = h("p", { class: "ui-note" }, t("leaders.about"));

@@ -1,16 +1,16 @@
 // A player's page: their record and, for each rule set, their rating, its graph and the games behind it.
 
-/** @import { Profile, RatingView, Results } from "protocol" */
+/** @import { Profile, RatingView, Results, Variant } from "protocol" */
 
 import { fetchJson, Refused } from "../api.js";
 import { fill, h } from "../dom.js";
 import { loadTexts, t } from "../i18n.js";
 import { playerId } from "../net/identity.js";
 import { messagePage, setTitle } from "../router.js";
-import { segmented } from "../ui/fields.js";
 import { ratedGames } from "./games.js";
 import { ratingGraph } from "./graph.js";
 import { ratingLabel } from "./labels.js";
+import { variantInAddress, variantPicker } from "./variant.js";
 
 /** @param {Results} record */
 function recordList(record) {
@@ -33,22 +33,20 @@ function ratingCard({ variant, rating, provisional, record, history }) {
   );
 }
 
-/** @param {Profile} profile */
-function ratingsOf({ player, ratings }) {
+/**
+ * @param {Profile} profile
+ * @param {AbortSignal} signal
+ */
+function ratingsOf({ player, ratings }, signal) {
   if (!ratings.length) return [h("p", { class: "ui-muted" }, t("player.unrated"))];
   const chosen = h("div", { class: "ui-stack" });
-  /** @param {RatingView} rating */
-  const show = (rating) => fill(chosen, ratingCard(rating), ratedGames(player.id, rating.variant));
-  show(ratings[0]);
-  const picker = segmented({
-    legend: t("home.rules"),
-    hideLegend: true,
-    values: ratings.map(({ variant }) => variant),
-    value: ratings[0].variant,
-    label: (variant) => t(`variant.${variant}`),
-    onChange: (variant) => show(ratings.find((rating) => rating.variant === variant) ?? ratings[0]),
-  });
-  return [ratings.length > 1 && picker, chosen];
+  const variants = ratings.map(({ variant }) => variant);
+  /** @param {Variant} variant */
+  const show = (variant) =>
+    fill(chosen, ratingCard(ratings[variants.indexOf(variant)]), ratedGames(player.id, variant, signal));
+  const first = variantInAddress(variants) ?? variants[0];
+  show(first);
+  return [ratings.length > 1 && variantPicker(variants, first, show), chosen];
 }
 
 /** @type {(id: string) => Promise<Profile | null>} */
@@ -70,7 +68,7 @@ export default async function playerPage({ params: [id], signal }) {
     { class: "ui-page ratings-player" },
     h("h1", {}, h("bdi", {}, profile.player.name)),
     h("section", { class: "ui-card ui-stack" }, h("h2", {}, t("player.record")), recordList(profile.record)),
-    ...ratingsOf(profile),
+    ...ratingsOf(profile, signal),
     own && h("p", { class: "ui-note" }, t("player.own")),
     h(
       "div",

@@ -30,8 +30,10 @@ export function controls({ cursor, layout, flip, signal }) {
     keys[event.key]?.();
   }, signal);
 
-  const link = { title: t("replay.share"), path: `g/${cursor.replay.record.game}`, label: t("replay.link") };
-  const share = () => shareDialog({ ...link, message: `${pageTitle} · Mangala` }, signal);
+  const link = { title: t("replay.share"), label: t("replay.link") };
+  const { record } = cursor.replay;
+  const share = () =>
+    shareDialog({ ...link, path: `g/${record.game}${cursor.fragment}`, message: `${pageTitle} · Mangala` }, signal);
 
   /** @type {(id: Tool["icon"], run: () => unknown, disabled?: boolean) => Tool} */
   const tool = (id, run, disabled) => ({

@@ -24,6 +24,11 @@ export class Cursor {
     return this.replay.plies.length;
   }
 
+  /** The fragment of an address that opens at this ply. */
+  get fragment() {
+    return this.ply ? `#${this.ply}` : "";
+  }
+
   /** The move that led here, or `null` at the start. */
   get move() {
     return this.replay.plies[this.ply - 1] ?? null;

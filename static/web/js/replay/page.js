@@ -26,7 +26,7 @@ const PARTS = [moveStrip, controls, address, reviewLink];
 
 /** @type {Part} */
 function address({ cursor, signal }) {
-  cursor.moved.on(() => replaceAddress(`g/${cursor.replay.record.game}${cursor.ply ? `#${cursor.ply}` : ""}`, signal));
+  cursor.moved.on(() => replaceAddress(`g/${cursor.replay.record.game}${cursor.fragment}`, signal));
 }
 
 /**

@@ -10,5 +10,5 @@ export function reviewLink({ cursor, layout }) {
   if (!result) return;
   const link = h("a", { class: "ui-button" }, icon("analyse"), t("action.review"));
   layout.element.querySelector(".game-seat")?.append(link);
-  cursor.moved.on(() => link.setAttribute("href", `review/${game}${cursor.ply ? `#${cursor.ply}` : ""}`));
+  cursor.moved.on(() => link.setAttribute("href", `review/${game}${cursor.fragment}`));
 }

@@ -7,6 +7,7 @@
 /** @import { GameScreen } from "./game-screen.js" */
 
 import { otherSeat } from "../board/holes.js";
+import { Emitter } from "../emitter.js";
 import { isOneDevice, isSolo } from "../game/players.js";
 import { Toolbar } from "../game/toolbar.js";
 import { t } from "../i18n.js";
@@ -14,6 +15,9 @@ import { navigate, reloadForNewRelease } from "../router.js";
 import { changeSettings, settings, settingsChanged } from "../settings.js";
 import { isBetweenSets } from "./match.js";
 import { can } from "./room.js";
+
+/** @type {Emitter<[GameScreen, RoomView]>} */
+export const actionsDrawn = new Emitter();
 
 const dialogs = () => import("./dialogs.js").catch(reloadForNewRelease);
 const options = () => import("./options.js").catch(reloadForNewRelease);
@@ -119,6 +123,7 @@ export function actions(screen) {
     shown({ view, sides }) {
       draw = () => toolbar.set(tools(screen, view, sides));
       draw();
+      actionsDrawn.emit([screen, view]);
     },
   };
 }

@@ -6,7 +6,7 @@
 import { h } from "../dom.js";
 import { language, t } from "../i18n.js";
 import { confirmDialog, openDialog } from "../ui/dialog.js";
-import { settingToggle } from "../ui/preferences.js";
+import { settingToggle } from "../ui/fields.js";
 import { can } from "./room.js";
 
 /** @type {Phrase[]} */

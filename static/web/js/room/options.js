@@ -4,12 +4,16 @@
 /** @import { GameScreen } from "./game-screen.js" */
 
 import { h } from "../dom.js";
+import { signalWhile } from "../emitter.js";
 import { isOneDevice, isSolo } from "../game/players.js";
-import { t } from "../i18n.js";
+import { languageChanged, t } from "../i18n.js";
+import { navigated } from "../router.js";
 import { openDialog } from "../ui/dialog.js";
 import { toggle } from "../ui/fields.js";
+import { rememberFields } from "../ui/language.js";
 import { nameForm } from "../ui/name.js";
 import { preferences } from "../ui/preferences.js";
+import { actionsDrawn } from "./actions.js";
 import { can } from "./room.js";
 
 /** @type {(room: GameScreen["room"], view: RoomView, signal: AbortSignal) => HTMLElement} It shows what is saved. */
@@ -23,7 +27,22 @@ export function previewsToggle(room, view, signal) {
   return element;
 }
 
-/** @type {(screen: GameScreen, view: RoomView) => void} */
+/**
+ * A change of language builds the page again, which closes the dialog. This opens it on the new page, as it was.
+ * @param {HTMLDialogElement} dialog
+ */
+function reopen(dialog) {
+  const restore = rememberFields(dialog);
+  const { href } = location;
+  const done = new AbortController();
+  const signal = signalWhile(() => location.href === href, [navigated], done.signal);
+  actionsDrawn.on(([screen, view]) => {
+    done.abort();
+    restore(chooseOptions(screen, view));
+  }, signal);
+}
+
+/** @type {(screen: GameScreen, view: RoomView) => HTMLDialogElement} */
 export function chooseOptions({ room, signal }, view) {
   const named = view.you !== null && !isOneDevice(view);
   const fields = [
@@ -32,5 +51,8 @@ export function chooseOptions({ room, signal }, view) {
     preferences(signal),
   ];
   // The container takes the focus. If the name field did, a phone would show its keyboard.
-  openDialog(t("settings.title"), signal, h("div", { class: "ui-stack", tabindex: -1, autofocus: true }, ...fields));
+  const body = h("div", { class: "ui-stack", tabindex: -1, autofocus: true }, ...fields);
+  const dialog = openDialog(t("settings.title"), signal, body);
+  languageChanged.on(() => dialog.open && reopen(dialog), signal);
+  return dialog;
 }

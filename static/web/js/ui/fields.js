@@ -1,4 +1,6 @@
 import { h } from "../dom.js";
+import { t } from "../i18n.js";
+import { changeSettings, settings, settingsChanged } from "../settings.js";
 
 let groups = 0;
 
@@ -42,4 +44,14 @@ export function toggle(label, checked, onChange) {
   const input = h("input", { type: "checkbox", role: "switch", checked });
   input.addEventListener("change", () => onChange(input.checked));
   return h("label", { class: "ui-toggle" }, h("span", {}, label), input);
+}
+
+/**
+ * @param {"sound" | "phrases" | "keys"} name
+ * @param {AbortSignal} signal
+ */
+export function settingToggle(name, signal) {
+  const element = toggle(t(`settings.${name}`), settings[name], (on) => changeSettings({ [name]: on }));
+  settingsChanged.on(() => Object.assign(element.control ?? {}, { checked: settings[name] }), signal);
+  return element;
 }

@@ -5,6 +5,7 @@
 import { fill, h } from "../dom.js";
 import { t } from "../i18n.js";
 import { showFailure } from "../net/errors.js";
+import { restorePlace } from "../router.js";
 
 /** @typedef {"won" | "lost" | "drawn" | "ended" | "running"} Outcome */
 
@@ -25,17 +26,29 @@ export function gameRow({ href, opponent, outcome, about, score }, beside) {
 }
 
 /**
- * Returns the list, the footer with its "more" button, and a promise of the first page.
+ * Returns the list, the footer with its "more" button, and a promise of the first rows. Going back to the list loads as
+ * many rows as it had.
  * @template Cursor
  * @param {(before?: Cursor) => Promise<{ rows: HTMLElement[], next: Cursor | null }>} fetchPage
+ * @param {AbortSignal} signal
  * @param {Child[]} whenEmpty
  */
-export function gameList(fetchPage, ...whenEmpty) {
+export function gameList(fetchPage, signal, ...whenEmpty) {
   const list = h("ul", { class: "list" });
   const footer = h("div", { class: "ui-stack" });
 
+  const wanted = history.state?.rows ?? 0;
+  list.addEventListener("click", () => history.replaceState({ ...history.state, rows: list.childElementCount }, ""));
+
   /** @type {(label: string, before?: Cursor) => HTMLElement} */
-  const loadButton = (label, before) => h("button", { class: "ui-button", onclick: () => load(before) }, label);
+  function loadButton(label, before) {
+    async function onclick() {
+      const first = list.childElementCount;
+      await load(before);
+      list.children[first]?.querySelector("a")?.focus();
+    }
+    return h("button", { class: "ui-button", onclick }, label);
+  }
 
   /** @param {Cursor} [before] */
   async function load(before) {
@@ -43,13 +56,14 @@ export function gameList(fetchPage, ...whenEmpty) {
     try {
       const { rows, next } = await fetchPage(before);
       list.append(...rows);
-      if (before) rows[0]?.querySelector("a")?.focus();
-      if (next !== null) fill(footer, loadButton(t("games.more"), next));
-      else fill(footer, ...(list.childElementCount ? [] : whenEmpty));
+      if (next === null) fill(footer, ...(list.childElementCount ? [] : whenEmpty));
+      else if (list.childElementCount < wanted && !signal.aborted) await load(next);
+      else fill(footer, loadButton(t("games.more"), next));
     } catch (error) {
       showFailure(error);
       fill(footer, loadButton(t("common.retry"), before));
     }
   }
-  return { list, footer, loaded: load() };
+  const loaded = load().then(() => wanted && list.isConnected && !signal.aborted && restorePlace());
+  return { list, footer, loaded };
 }

@@ -1,42 +1,44 @@
 // The settings' controls, for the profile page and for the dialog in a game.
 
 import { h } from "../dom.js";
-import { LANGUAGES, language, languageName, setLanguage, t } from "../i18n.js";
-import { showFailure } from "../net/errors.js";
+import { LANGUAGES, language, languageName, t } from "../i18n.js";
 import { changeSettings, settings, settingsChanged } from "../settings.js";
-import { segmented, toggle } from "./fields.js";
+import { segmented, settingToggle } from "./fields.js";
+import { switchLanguage } from "./language.js";
 
 /** @import { Settings } from "../settings.js" */
+
+/**
+ * A setting's radio buttons, which follow a change in another tab.
+ * @template {"theme" | "speed" | "variant" | "level"} Name
+ * @param {Name} name
+ * @param {Omit<Parameters<typeof segmented<Settings[Name]>>[0], "value" | "onChange">} field
+ * @param {AbortSignal} signal
+ */
+export function settingChoice(name, field, signal) {
+  const element = segmented({
+    ...field,
+    value: settings[name],
+    onChange: (value) => changeSettings({ [name]: value }),
+  });
+  settingsChanged.on(() => {
+    for (const input of element.querySelectorAll("input")) input.checked = input.value === settings[name];
+  }, signal);
+  return element;
+}
 
 /**
  * @template {"theme" | "speed"} Name
  * @param {Name} name
  * @param {Settings[Name][]} values
- */
-function choice(name, values) {
-  return segmented({
-    legend: t(`settings.${name}`),
-    values,
-    value: settings[name],
-    label: (value) => t(`settings.${name}.${value}`),
-    onChange: (value) => changeSettings({ [name]: value }),
-  });
-}
-
-/**
- * @param {"sound" | "phrases" | "keys"} name
  * @param {AbortSignal} signal
  */
-export function settingToggle(name, signal) {
-  const element = toggle(t(`settings.${name}`), settings[name], (on) => changeSettings({ [name]: on }));
-  settingsChanged.on(() => Object.assign(element.control ?? {}, { checked: settings[name] }), signal);
-  return element;
-}
-
-/** @param {string} code */
-export async function switchLanguage(code) {
-  await setLanguage(code).catch(showFailure);
-}
+const choice = (name, values, signal) =>
+  settingChoice(
+    name,
+    { legend: t(`settings.${name}`), values, label: (value) => t(`settings.${name}.${value}`) },
+    signal,
+  );
 
 /** @param {AbortSignal} signal */
 export function preferences(signal) {
@@ -44,8 +46,8 @@ export function preferences(signal) {
   return h(
     "div",
     { class: "ui-stack" },
-    choice("speed", ["slow", "normal", "fast", "instant"]),
-    choice("theme", ["auto", "light", "dark"]),
+    choice("speed", ["slow", "normal", "fast", "instant"], signal),
+    choice("theme", ["auto", "light", "dark"], signal),
     segmented({ legend, values: LANGUAGES, value: language, label: languageName, onChange: switchLanguage }),
     h("div", {}, settingToggle("sound", signal), settingToggle("phrases", signal), settingToggle("keys", signal)),
   );

@@ -55,7 +55,7 @@ export function shareBox(link, label, message) {
   const note = h("p", { class: "ui-note" }, isLoopback(link) && t("share.loopback"));
 
   // A chat app writes the link's preview in the language of `?lang=`. The displayed link stays short.
-  const sent = message && language !== "en" ? `${link}?lang=${language}` : link;
+  const sent = message && language !== "en" ? link.replace(/#|$/, `?lang=${language}$&`) : link;
 
   async function onCopy() {
     const copied = await copy(sent, field);
