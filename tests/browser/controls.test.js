@@ -54,7 +54,7 @@ test("only a host has the previews switch, and a deleted player is offered no re
   await guest.open("me");
   await guest.press("Delete my identity");
   await Promise.all([guest.page.waitForEvent("load"), guest.press("Delete for good")]);
-  await host.sees("Anonymous");
+  await host.sees("Deleted player");
   assert.equal(await host.page.locator("[data-tool=rematch]").count(), 0);
   await host.page.locator("[data-tool=review]").waitFor();
 });

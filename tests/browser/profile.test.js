@@ -4,7 +4,6 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { boardOf } from "./harness/player.js";
 import { startSite } from "./harness/site.js";
-import { until } from "./harness/until.js";
 
 test("names are shown as typed, everywhere", async (t) => {
   const site = await startSite(t);
@@ -26,7 +25,6 @@ test("a name is given, a blank one is refused with the reason, and settings last
   const site = await startSite(t);
   const player = await site.player({ path: "me" });
   const name = player.page.getByLabel("Your name");
-  await until(() => name.inputValue());
   await name.fill("   ");
   await player.press("Save");
   await player.sees("A name needs 1 to 40 visible characters.");

@@ -8,7 +8,7 @@ import { listing } from "../../static/web/js/home/listing.js";
 import { Me } from "../../static/web/js/net/me.js";
 import { Network } from "./support/network.js";
 
-const CAN = { id: "c", name: "Can", bot: null };
+const CAN = { id: "c", name: "Can", alias: "Bold Fox", known: true, bot: null };
 const ROOM = { status: "playing", opponent: CAN, needs_you: null, you: 0, game: "g", days: null, clock_ms: null };
 const LIVE = { ...ROOM, room: "live", live: true };
 const SLOW = { ...ROOM, room: "slow", days: 3 };
@@ -23,10 +23,11 @@ async function openTab(device = {}) {
   const tab = { at: null, online: true, socket };
   async function fetchGame() {
     if (!tab.online) throw new TypeError("offline");
-    return { players: [{}, CAN], result: { winner: 1, reason: "timeout" } };
+    return { players: [{}, { ...CAN, name: "Typed", known: false }], result: { winner: 1, reason: "timeout" } };
   }
   const storage = { read: () => device.memory ?? null, write: (memory) => (device.memory = memory) };
-  tab.calls = new Calls({ me, connection, storage, fetchGame, isAt: (room) => room === tab.at });
+  const nameOf = (person) => (person?.known ? person.name : person?.alias) ?? "";
+  tab.calls = new Calls({ me, connection, storage, fetchGame, nameOf, isAt: (room) => room === tab.at });
   tab.types = () => tab.calls.list.map(({ type }) => type);
   tab.told = async (...rooms) => {
     await socket.receive({ type: "me", player: { id: device.player ?? "p" }, rooms });
@@ -52,6 +53,16 @@ test("a dismissed call stays away after a reload, but the next move calls again"
   assert.deepEqual(await later.told(move, ASKING), []);
   await later.told(SLOW);
   assert.deepEqual(await later.told(move, ASKING), ["move"]);
+});
+
+test("the news of an ending keeps the name that the player knew, and none from the public record", async () => {
+  const device = {};
+  const tab = await openTab(device);
+  await tab.told(SLOW);
+  await tab.told();
+  const [{ name, ending }] = tab.calls.list;
+  assert.deepEqual([name, ending.players[1].name], ["Can", "Can"]);
+  assert.doesNotMatch(JSON.stringify(device.memory), /Typed/);
 });
 
 test("a game that ends without the player is news, until they visit it", async () => {

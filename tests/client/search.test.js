@@ -141,3 +141,11 @@ test("the retry of a stopped search does not repeat the next one", async () => {
   timers.advance(2000);
   assert.deepEqual(socket.types, ["keep_seeking", "cancel_seek", "keep_seeking"]);
 });
+
+test("a player who is barred while searching is told why", async () => {
+  const { search, socket, refused } = await running();
+  await socket.receive({ ...ME, barred: true }, { ...ME, barred: true });
+  assert.deepEqual(socket.types, ["keep_seeking", "keep_seeking"]);
+  await socket.refuse(socket.sent[1], "not_allowed", { cause: "barred" });
+  assert.deepEqual([search.state, refused], [null, ["not_allowed"]]);
+});

@@ -22,6 +22,11 @@ export function announce(text) {
   if (log.childElementCount > MAX_LOG_LINES) log.firstElementChild?.remove();
 }
 
+/** @param {string} name It is taken out of the log, where a screen reader could still go back to it. */
+export function unsay(name) {
+  for (const line of document.querySelectorAll("[role=log] p")) if (line.textContent.includes(name)) line.remove();
+}
+
 /** @param {string} text */
 export function toast(text) {
   const element = h("p", { class: "ui-notice", "data-kind": "toast" }, text);

@@ -25,6 +25,11 @@ export class Player {
     return this.received.findLast(({ type }) => type === "room");
   }
 
+  /** The player as the newest `me` frame has them, once there is one. */
+  async me() {
+    return (await until(() => this.received.findLast(({ type }) => type === "me"), "a me frame")).player;
+  }
+
   get moves() {
     return this.sent.filter(({ type }) => type === "move");
   }

@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -39,6 +39,12 @@ export class Server {
     }, "the server's address");
     this.port = Number(port);
     return this;
+  }
+
+  /** The link to the host's page. */
+  adminLink(...flags) {
+    const site = ["--data-dir", this.dataDir, "--listen", `${this.host}:${this.port}`];
+    return execFileSync(BINARY, ["admin-link", ...site, ...flags], { encoding: "utf8" }).trim();
   }
 
   async kill(signal = "SIGKILL") {

@@ -65,6 +65,14 @@ class Site {
     return { host, guest, first, second, link };
   }
 
+  /** Pairs two players who are on the home page through the queue, and has each make a move. */
+  async pair(...players) {
+    const before = players[0].view?.room;
+    for (const { page } of players) await page.locator("[data-way=random]").click();
+    const [{ turn, you }] = await Promise.all(players.map((player) => player.shows(({ room }) => room !== before)));
+    for (const player of turn === you ? players : players.toReversed()) await player.move(1);
+  }
+
   /** A player in a new game: `way` is "bot" or "local". */
   async playing(way, options) {
     const player = await this.player(options);

@@ -1,6 +1,6 @@
 // Moves and boards in words, for captions and screen readers.
 
-/** @import { BySeat, Seat, Steps } from "protocol" */
+/** @import { BySeat, Person, Seat, Steps } from "protocol" */
 
 import { t } from "../i18n.js";
 import { otherSeat, pitHole, storeHole } from "./holes.js";
@@ -10,6 +10,7 @@ import { otherSeat, pitHole, storeHole } from "./holes.js";
  * @property {Seat} bottom The seat whose row is nearest.
  * @property {Seat | null} you The seat that is addressed as "you".
  * @property {BySeat<string>} names
+ * @property {BySeat<Person | null>} [players]
  */
 
 /**

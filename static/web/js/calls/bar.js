@@ -23,6 +23,7 @@ const calls = new Calls({
   storage: { read: () => readStored("calls"), write: (memory) => writeStored("calls", memory) },
   fetchGame: (game) => fetchJson(`api/games/${game}`),
   isAt: isAtRoom,
+  nameOf: personName,
 });
 /** The keys of the calls that have been said aloud. */
 let said = new Set();
@@ -32,7 +33,7 @@ let isDrawDue = false;
 /** @param {Call} call */
 function callText(call) {
   const { type, ending, you } = call;
-  const text = t(`call.${type}`, { name: personName(call) });
+  const text = t(`call.${type}`, { name: call.name });
   if (!ending?.result) return text;
   const { result, stores } = ending;
   const sides = sidesOf(ending, you);

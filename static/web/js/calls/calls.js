@@ -1,6 +1,6 @@
 // What the player should be told of their rooms while they are on another page. It has no DOM.
 
-/** @import { GameRecord, MyRoom, Seat } from "protocol" */
+/** @import { GameRecord, MyRoom, Person, Seat } from "protocol" */
 /** @import { Connection } from "../net/connection.js" */
 /** @import { Concern, Me } from "../net/me.js" */
 
@@ -48,17 +48,6 @@ const isWatched = (room) =>
 /** @type {(type: Call["type"], room: Watched) => Call} */
 const callOf = (type, { room, game, name, you }) => ({ type, key: `${type} ${room} ${game ?? name}`, room, name, you });
 
-/** @type {(room: MyRoom) => Watched} */
-const summary = ({ room, you, game, opponent }) => ({ room, you, game, name: opponent?.name ?? "" });
-
-/** @type {(room: Concern) => Call[]} */
-function callsFrom(room) {
-  const need = room.needs_you;
-  if (room.live) return [callOf(need === "move" ? "turn" : "clock", summary(room))];
-  if (!need || isAlone(room)) return [];
-  return [callOf(need === "guest" && room.challenge ? "accepted" : need, summary(room))];
-}
-
 export class Calls {
   changed = new Emitter();
   #options;
@@ -72,6 +61,7 @@ export class Calls {
    * @param {{ read(): unknown, write(memory: Memory): void }} options.storage
    * @param {(game: string) => Promise<GameRecord>} options.fetchGame
    * @param {(room: string) => boolean} options.isAt Whether the page shows this room.
+   * @param {(person: Person | null) => string} options.nameOf
    */
   constructor(options) {
     this.#options = options;
@@ -82,7 +72,7 @@ export class Calls {
   get list() {
     const { me, isAt } = this.#options;
     const { news, dismissed } = this.#memory;
-    const asking = me.rooms.flatMap(callsFrom);
+    const asking = me.rooms.flatMap(this.#callsFrom);
     return [...asking, ...news.filter(({ room }) => !asking.some((call) => call.room === room))]
       .filter((call) => !isAt(call.room) && !dismissed.includes(call.key) && (isUrgent(call) || !me.liveGame))
       .sort((a, b) => TYPES.indexOf(a.type) - TYPES.indexOf(b.type));
@@ -101,6 +91,17 @@ export class Calls {
     this.#change(() => ({}));
   }
 
+  /** @type {(room: MyRoom) => Watched} */
+  #summary = ({ room, you, game, opponent }) => ({ room, you, game, name: this.#options.nameOf(opponent) });
+
+  /** @type {(room: Concern) => Call[]} */
+  #callsFrom = (room) => {
+    const need = room.needs_you;
+    if (room.live) return [callOf(need === "move" ? "turn" : "clock", this.#summary(room))];
+    if (!need || isAlone(room)) return [];
+    return [callOf(need === "guest" && room.challenge ? "accepted" : need, this.#summary(room))];
+  };
+
   /** @param {(memory: Memory) => Partial<Memory>} change */
   #change(change) {
     const { me, storage, isAt } = this.#options;
@@ -118,15 +119,15 @@ export class Calls {
 
   #compare() {
     const { me, isAt } = this.#options;
-    const open = me.rooms.filter(isWatched).map(summary);
-    const keys = me.rooms.flatMap(callsFrom).map(({ key }) => key);
+    const open = me.rooms.filter(isWatched).map(this.#summary);
+    const keys = me.rooms.flatMap(this.#callsFrom).map(({ key }) => key);
     this.#change(({ watched, news, dismissed }) => {
       const gone = watched.filter(({ room }) => !isAt(room) && !open.some((it) => it.room === room));
       // One stays watched until its end is known, so a failed question is asked again at the next frame.
       for (const room of gone) this.#learnEnd(room);
       const started = me.rooms
         .filter(({ room, days, game }) => days && game && watched.some((it) => it.room === room && !it.game))
-        .map((room) => callOf("started", summary(room)));
+        .map((room) => callOf("started", this.#summary(room)));
       return {
         watched: [...open, ...gone],
         news: [...started, ...news],
@@ -145,7 +146,10 @@ export class Calls {
       if (!game) return;
       const { kind, players, result, stores } = await this.#options.fetchGame(game);
       if (!result) return;
-      const { name } = players[gone.you ? 0 : 1];
+      // The public record has only a friend's alias, and may have a stranger's typed name. Neither is kept.
+      const them = gone.you ? 0 : 1;
+      const name = players[them].deleted || !gone.name ? this.#options.nameOf(players[them]) : gone.name;
+      players[them] = { ...players[them], name, known: true };
       told = [{ ...callOf("ended", { ...gone, game, name }), ending: { kind, players, result, stores } }];
     } catch (error) {
       const { refusal } = Object(error);

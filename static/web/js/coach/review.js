@@ -3,7 +3,7 @@
 /** @import { Replay, Report } from "protocol" */
 
 import { announce } from "../announce.js";
-import { fetchReplay, Refused } from "../api.js";
+import { Refused } from "../api.js";
 import { Board } from "../board/board.js";
 import { otherSeat, SEATS } from "../board/holes.js";
 import { fill, h, setText } from "../dom.js";
@@ -14,6 +14,7 @@ import { refusalText } from "../net/errors.js";
 import { playerId } from "../net/identity.js";
 import { openRoom } from "../net/rooms.js";
 import { Cursor } from "../replay/cursor.js";
+import { loadReplay } from "../replay/load.js";
 import { messagePage, navigate } from "../router.js";
 import { settings } from "../settings.js";
 import { replaceAddress } from "../ui/address.js";
@@ -192,7 +193,7 @@ class ReviewView {
 /** @type {import("../router.js").Page} */
 export default async function reviewPage({ params: [game], signal }) {
   try {
-    const [replay] = await Promise.all([fetchReplay(game), loadTexts("coach"), loadTexts("replay")]);
+    const [replay] = await Promise.all([loadReplay(game), loadTexts("coach"), loadTexts("replay")]);
     signal.throwIfAborted();
     if (!replay.record.result) return messagePage(t("replay.running"), t("review.unfinished"));
     return new ReviewView(replay, signal).element;

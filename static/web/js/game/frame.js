@@ -6,6 +6,7 @@
 
 import { otherSeat, SEATS } from "../board/holes.js";
 import { fill, h, setText } from "../dom.js";
+import { personMark } from "./players.js";
 
 export class BoardFrame {
   heading = h("h1", { class: "ui-visually-hidden" });
@@ -26,7 +27,12 @@ export class BoardFrame {
   /** @param {Sides} sides */
   setSides(sides) {
     this.board.setSides(sides);
-    for (const seat of SEATS) setText(this.seats[seat].name, sides.names[seat]);
+    this.seats.forEach(({ name, line }, seat) => {
+      setText(name, sides.names[seat]);
+      line.querySelector(".game-mark")?.remove();
+      const mark = personMark(sides.players?.[seat]);
+      if (mark) name.before(mark);
+    });
     const [near, far] = [this.seats[sides.bottom].element, this.seats[otherSeat(sides.bottom)].element];
     if (this.stage.firstChild !== far) fill(this.stage, far, this.board.element, near);
   }

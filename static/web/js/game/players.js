@@ -5,7 +5,9 @@
 
 import { otherSeat } from "../board/holes.js";
 import { seatText, sweepText } from "../board/text.js";
+import { h } from "../dom.js";
 import { hasText, t } from "../i18n.js";
+import { icon } from "../icons.js";
 
 /** @typedef {{ kind: RoomKind, players: BySeat<Person | null> }} Seated */
 
@@ -15,21 +17,32 @@ export const isOneDevice = ({ players }) => players[0] !== null && players[0].id
 /** @type {(game: Seated) => boolean} Whether the game is against a bot, or on one device. */
 export const isSolo = (game) => isOneDevice(game) || game.players.some((player) => player?.bot);
 
-/** @type {(person: { name: string }) => boolean} The server has no name for a deleted identity. */
-export const isDeleted = ({ name }) => name === "?";
+/**
+ * The only way to name someone. A stranger's `name` may be one that they typed, so it is never shown.
+ * @param {Partial<Person> | null} [person]
+ */
+export function personName(person) {
+  if (!person) return "";
+  const { name, alias, known, bot, deleted } = person;
+  if (bot) return hasText(`level.${bot}`) ? t("player.bot.level", { level: t(`level.${bot}`) }) : t("player.bot");
+  return deleted ? t("player.deleted") : (known ? name : alias) || t("player.opponent");
+}
 
-/** @type {(person: { name: string }) => string} */
-export const personName = (person) => (isDeleted(person) ? t("player.nameless") : person.name);
+/**
+ * The badge of a bot or a deleted player. It is drawn, so no typed name can imitate it.
+ * @param {Partial<Person> | null} [person]
+ */
+export function personMark(person) {
+  const mark = person?.bot ? "bot" : person?.deleted && "person";
+  return mark ? h("span", { class: "game-mark", "data-mark": mark }, icon(mark)) : null;
+}
 
 /**
  * @param {Seated} game
  * @param {Seat} seat
  */
 export function seatName({ kind, players }, seat) {
-  if (kind === "local") return t("player.local", { n: seat + 1 });
-  const { name = "", bot = null } = players[seat] ?? {};
-  if (!bot) return personName({ name });
-  return hasText(`level.${bot}`) ? t("player.bot.level", { level: t(`level.${bot}`) }) : t("player.bot");
+  return kind === "local" ? t("player.local", { n: seat + 1 }) : personName(players[seat]);
 }
 
 /**
@@ -40,7 +53,7 @@ export function seatName({ kind, players }, seat) {
  */
 export function sidesOf(game, seat) {
   const you = isOneDevice(game) ? null : seat;
-  return { you, bottom: you ?? 0, names: [seatName(game, 0), seatName(game, 1)] };
+  return { you, bottom: you ?? 0, names: [seatName(game, 0), seatName(game, 1)], players: game.players };
 }
 
 /**

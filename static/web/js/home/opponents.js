@@ -1,13 +1,14 @@
-// Recent opponents, to challenge in one tap.
+// Recent opponents, to challenge in one tap, or to block or report.
 
-/** @import { Opponent } from "protocol" */
+/** @import { Opponent, Person } from "protocol" */
 
 import { h } from "../dom.js";
-import { isDeleted } from "../game/players.js";
+import { personName } from "../game/players.js";
 import { loadTexts, t } from "../i18n.js";
+import { icon } from "../icons.js";
 import { openRoom, returnToLiveGame, roomPath } from "../net/rooms.js";
 import { connection, me } from "../net/socket.js";
-import { navigate } from "../router.js";
+import { navigate, reloadForNewRelease } from "../router.js";
 import { patch } from "../ui/patch.js";
 
 /** @param {Opponent} opponent */
@@ -19,13 +20,26 @@ function challenge({ player, variant }) {
   else openRoom({ type: "challenge", player: player.id, variant });
 }
 
-/** @param {Opponent} opponent */
-function button(opponent) {
+/** @type {(opponent: Opponent, blockOrReport: (player: Person) => unknown) => HTMLElement} */
+function tile(opponent, blockOrReport) {
   const { player, variant } = opponent;
+  const name = personName(player);
+  // A challenge goes under the alias, even to a friend.
+  const about = [name !== player.alias && player.alias, t(`variant.${variant}`)].filter(Boolean).join(" · ");
+  const title = t("player.safety", { name });
   return h(
-    "button",
-    { class: "home-opponent", "data-key": `${player.id} ${variant}`, onclick: () => challenge(opponent) },
-    h("span", { class: "home-room-text" }, h("strong", {}, player.name), h("small", {}, t(`variant.${variant}`))),
+    "div",
+    { class: "home-opponent", "data-key": `${player.id} ${variant} ${name}` },
+    h(
+      "button",
+      { class: "home-challenge", onclick: () => challenge(opponent) },
+      h("span", { class: "home-room-text" }, h("strong", {}, name), h("small", {}, about)),
+    ),
+    h(
+      "button",
+      { class: "ui-nav-item", title, "aria-label": title, onclick: () => blockOrReport(player) },
+      icon("shield"),
+    ),
   );
 }
 
@@ -37,10 +51,19 @@ export function recentOpponents(signal) {
   async function draw() {
     const answer = await connection.request({ type: "my_opponents" }, { once: true });
     if (!answer) return;
-    const opponents = answer.opponents.filter(({ player }) => !isDeleted(player));
+    const opponents = answer.opponents.filter(({ player }) => !player.deleted);
     if (opponents.length) await loadTexts("home");
-    section.hidden = !opponents.length;
-    if (opponents.length) patch(section, h("h2", {}, t("mine.opponents")), ...opponents.map(button));
+    const hadFocus = section.contains(document.activeElement);
+    const tiles = opponents.map((opponent) => tile(opponent, blockOrReport));
+    section.hidden = !tiles.length;
+    patch(section, !section.hidden && h("h2", {}, t("mine.opponents")), ...tiles);
+    if (hadFocus && !section.contains(document.activeElement)) section.closest("main")?.focus({ preventScroll: true });
+  }
+
+  /** @param {Person} player Once blocked, they leave the list. */
+  async function blockOrReport(player) {
+    const { safetyDialog } = await import("../safety/dialog.js").catch(reloadForNewRelease);
+    (await safetyDialog(player, signal))?.addEventListener("close", () => draw().catch(() => {}));
   }
 
   /** There can be a new opponent only when a room has left the list. */

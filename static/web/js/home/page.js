@@ -5,7 +5,7 @@
 
 import { showNotice } from "../device/notice.js";
 import { fill, h, setText } from "../dom.js";
-import { isBoard } from "../game/players.js";
+import { isBoard, personName } from "../game/players.js";
 import { LANGUAGES, language, languageName, t } from "../i18n.js";
 import { icon } from "../icons.js";
 import { lobby, watchLobby } from "../net/matchmaking.js";
@@ -112,7 +112,7 @@ function footer(signal) {
   const you = h("a", { class: "ui-nav-item", href: "me", hidden: true });
   function showName() {
     you.hidden = !me.player;
-    fill(you, t("home.you"), h("bdi", {}, me.player?.name));
+    fill(you, t("home.you"), h("bdi", {}, personName(me.player)));
   }
   showName();
   me.changed.on(showName, signal);

@@ -6,20 +6,23 @@
  * List a request here once the client reads its answer.
  * @typedef {object} AnswerTypes
  * @property {"room"} challenge
+ * @property {"renamed"} clear_name
  * @property {"room"} create_room
  * @property {"tournament_created"} create_tournament
  * @property {"transfer_code"} create_transfer_code
  * @property {"my_data"} download_my_data
+ * @property {"renamed"} draw_alias
  * @property {"entered"} enter_tournament
  * @property {"room"} join
  * @property {"room" | "seeking"} keep_seeking
+ * @property {"blocks"} my_blocks
  * @property {"games"} my_games
  * @property {"opponents"} my_opponents
  * @property {"tournaments"} my_tournaments
  * @property {"room"} play_bot
  * @property {"room"} play_local
  * @property {"push_key"} push_key
- * @property {"renamed"} rename
+ * @property {"renamed"} set_private_name
  * @property {"transferred"} use_transfer_code
  */
 

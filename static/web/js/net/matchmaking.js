@@ -6,6 +6,7 @@ import { announce, banner, bannerButton, toast } from "../announce.js";
 import { fetchLobby } from "../api.js";
 import { h } from "../dom.js";
 import { Emitter } from "../emitter.js";
+import { personName } from "../game/players.js";
 import { languageChanged, t } from "../i18n.js";
 import { BASE, navigated, pageTitle } from "../router.js";
 import { CHOICES } from "../settings.js";
@@ -89,7 +90,7 @@ function drawWayBack() {
 async function goToPairing(view) {
   const isLeaving = !isInDialog && location.pathname !== BASE.pathname;
   const page = { href: location.href, title: pageTitle, room: view.room };
-  const name = view.players[view.you ? 0 : 1]?.name ?? "";
+  const name = personName(view.players[view.you ? 0 : 1]);
   toast(t(isLeaving ? "search.found.left" : "search.found", { name }));
   await goToRoom(view);
   if (isLeaving) left = page;

@@ -1,6 +1,6 @@
 // What concerns the player: the latest `me` frame. It has no DOM.
 
-/** @import { MyRoom, Person } from "protocol" */
+/** @import { MyRoom, NameKind, Person } from "protocol" */
 /** @import { Connection, Timers } from "./connection.js" */
 
 import { isTemporary } from "../api.js";
@@ -16,6 +16,10 @@ export const isAlone = ({ opponent, status }) => (opponent ? opponent.bot !== nu
 export class Me {
   /** @type {Person | null} */
   player = null;
+  /** @type {NameKind} */
+  nameIs = "alias";
+  /** Whether the site's host keeps them from strangers. */
+  barred = false;
   /** @type {Concern[]} Newest first. */
   rooms = [];
   /** Whether the present socket has brought a frame. */
@@ -34,7 +38,13 @@ export class Me {
     connection.onConnected(follow);
     connection.messages.on((frame) => {
       if (frame.type !== "me") return;
+      // An earlier client showed a typed name to everyone. If this fails, the next socket tries again.
+      if (!this.isCurrent && frame.name_is === "public") {
+        connection.request({ type: "set_private_name", name: frame.player.name }, { once: true }).catch(() => {});
+      }
       this.player = frame.player;
+      this.nameIs = frame.name_is;
+      this.barred = frame.barred;
       this.rooms = frame.rooms.map((it) => ({ ...it, deadline: it.clock_ms === null ? null : now() + it.clock_ms }));
       this.isCurrent = true;
       this.changed.emit();

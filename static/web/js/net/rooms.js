@@ -1,6 +1,6 @@
 // Opening rooms, and what this page knows of the rooms that it has been in.
 
-/** @import { ClientMessage, RoomView } from "protocol" */
+/** @import { BySeat, ClientMessage, Person, RoomView } from "protocol" */
 
 import { toast } from "../announce.js";
 import { t } from "../i18n.js";
@@ -14,6 +14,8 @@ const entered = new Set();
 let opening = null;
 /** @type {Map<string, string>} The addresses of tournament boards, whose pages show the entrants' names. */
 export const boardPaths = new Map();
+/** @type {Map<string | null, BySeat<Person | null>>} By game, as this player was told of them. */
+export const seenPlayers = new Map();
 
 /** @type {(room: string) => string} */
 export const roomPath = (room) => boardPaths.get(room) ?? `r/${room}`;

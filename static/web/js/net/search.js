@@ -70,7 +70,8 @@ export class Search {
     if (!this.state || !me.isCurrent) return;
     if (me.liveGame) this.stop();
     else if (isAway()) this.#cancel();
-    else if (!this.#request) this.#seek(this.state.variant);
+    // Someone who is barred while they wait asks again, and so is told why nobody will come.
+    else if (!this.#request || (me.barred && this.#request.answered)) this.#seek(this.state.variant);
   }
 
   /** @param {SearchState | null} state */

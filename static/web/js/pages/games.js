@@ -6,6 +6,7 @@ import { otherSeat } from "../board/holes.js";
 import { h } from "../dom.js";
 import { isOneDevice, opponentName } from "../game/players.js";
 import { hasText, language, loadTexts, t } from "../i18n.js";
+import { seenPlayers } from "../net/rooms.js";
 import { connection } from "../net/socket.js";
 import { adviseOnce } from "../profile/advice.js";
 import { setTitle } from "../router.js";
@@ -37,6 +38,7 @@ function row(game) {
   return gameRow({
     href: game.result ? `g/${game.game}` : `r/${game.room}`,
     opponent: opponentName(game),
+    person: game.players[otherSeat(game.you)],
     outcome: outcome(game),
     about: `${t(`variant.${game.variant}`)} · ${when}`,
     score: [ending(game)],
@@ -46,6 +48,7 @@ function row(game) {
 /** @param {string} [before] */
 async function fetchPage(before) {
   const { games, next } = await connection.request({ type: "my_games", before });
+  for (const { game, players } of games) seenPlayers.set(game, players);
   // A game that was taken back is continued by the next one, so only that is listed.
   return { rows: games.filter((game) => game.result?.reason !== "taken_back").map(row), next };
 }

@@ -3,9 +3,10 @@
 import { followLink } from "../device/arrive.js";
 import { loadDeviceUi } from "../device/change.js";
 import { showNotice } from "../device/notice.js";
-import { h } from "../dom.js";
-import { t } from "../i18n.js";
+import { h, loadStyle } from "../dom.js";
+import { loadTexts, t } from "../i18n.js";
 import { connection } from "../net/socket.js";
+import { blocksCard } from "../profile/blocks.js";
 import { deletionCard } from "../profile/delete-identity.js";
 import { keepingCard } from "../profile/keeping.js";
 import { dataCard } from "../profile/my-data.js";
@@ -29,11 +30,11 @@ const settingsCard = (signal) =>
   h("div", { class: "ui-card ui-stack" }, h("h2", {}, t("settings.title")), preferences(signal), pushSetting());
 
 /** @type {Section[]} */
-const SECTIONS = [nameCard, ratingLinks, playersCard, keepingCard, settingsCard, dataCard, deletionCard];
+const SECTIONS = [nameCard, ratingLinks, playersCard, keepingCard, settingsCard, blocksCard, dataCard, deletionCard];
 
 /** @type {import("../router.js").Page} */
 export default async function mePage({ signal }) {
-  await loadDeviceUi();
+  await Promise.all([loadDeviceUi(), loadTexts("safety"), loadStyle("safety")]);
   signal.throwIfAborted();
   setTitle(t("nav.me"));
   showNotice();

@@ -4,7 +4,7 @@
 
 import { fetchJson } from "../api.js";
 import { h } from "../dom.js";
-import { isDeleted, personName } from "../game/players.js";
+import { personName } from "../game/players.js";
 import { language, t } from "../i18n.js";
 import { icon } from "../icons.js";
 import { gameList, gameRow } from "../ui/game-list.js";
@@ -12,7 +12,7 @@ import { changeLabel } from "./labels.js";
 
 /** @param {RatedGame} game */
 function row({ game, opponent, won, rating, change, ended_at }) {
-  const title = t("player.page.of", { name: opponent.name });
+  const title = t("player.page.of", { name: personName(opponent) });
   const theirPage = h(
     "a",
     { class: "ui-nav-item", href: `p/${opponent.id}`, title, "aria-label": title },
@@ -22,11 +22,12 @@ function row({ game, opponent, won, rating, change, ended_at }) {
     {
       href: `g/${game}`,
       opponent: personName(opponent),
+      person: opponent,
       outcome: won === null ? "drawn" : won ? "won" : "lost",
       about: new Date(ended_at).toLocaleDateString(language, { dateStyle: "medium" }),
       score: [`${rating} `, changeLabel(change)],
     },
-    !isDeleted(opponent) && theirPage,
+    !opponent.deleted && theirPage,
   );
 }
 

@@ -5,6 +5,7 @@
 import { announce } from "../announce.js";
 import { fetchJson } from "../api.js";
 import { fill, h } from "../dom.js";
+import { personName } from "../game/players.js";
 import { loadTexts, t } from "../i18n.js";
 import { showFailure } from "../net/errors.js";
 import { playerId } from "../net/identity.js";
@@ -14,12 +15,12 @@ import { CHOICES, settings } from "../settings.js";
 import { variantInAddress, variantPicker } from "./variant.js";
 
 /** @type {(leader: Leader, index: number, variant: Variant) => HTMLElement} */
-const row = ({ id, name, rating, games }, index, variant) =>
+const row = ({ id, alias, rating, games }, index, variant) =>
   h(
     "tr",
     { "aria-current": id === playerId() && "true" },
     h("td", {}, String(index + 1)),
-    h("th", { scope: "row" }, h("a", { href: `p/${id}#${variant}` }, h("bdi", {}, name))),
+    h("th", { scope: "row" }, h("a", { href: `p/${id}#${variant}` }, h("bdi", {}, personName({ alias })))),
     h("td", {}, String(games)),
     h("td", {}, String(rating)),
   );

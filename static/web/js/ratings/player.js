@@ -4,6 +4,7 @@
 
 import { fetchJson, Refused } from "../api.js";
 import { fill, h } from "../dom.js";
+import { personName } from "../game/players.js";
 import { loadTexts, t } from "../i18n.js";
 import { playerId } from "../net/identity.js";
 import { messagePage, setTitle } from "../router.js";
@@ -62,11 +63,12 @@ export default async function playerPage({ params: [id], signal }) {
   signal.throwIfAborted();
   if (!profile) return messagePage(t("player.missing"), t("player.missing.text"));
   const own = profile.player.id === playerId();
-  setTitle(profile.player.name);
+  const name = personName(profile.player);
+  setTitle(name);
   return h(
     "div",
     { class: "ui-page ratings-player" },
-    h("h1", {}, h("bdi", {}, profile.player.name)),
+    h("h1", {}, h("bdi", {}, name)),
     h("section", { class: "ui-card ui-stack" }, h("h2", {}, t("player.record")), recordList(profile.record)),
     ...ratingsOf(profile, signal),
     own && h("p", { class: "ui-note" }, t("player.own")),

@@ -3,7 +3,7 @@
 /** @import { Replay } from "protocol" */
 
 import { announce } from "../announce.js";
-import { fetchReplay, Refused } from "../api.js";
+import { Refused } from "../api.js";
 import { Board } from "../board/board.js";
 import { otherSeat, SEATS } from "../board/holes.js";
 import { GameLayout } from "../game/layout.js";
@@ -15,6 +15,7 @@ import { messagePage, setTitle } from "../router.js";
 import { replaceAddress } from "../ui/address.js";
 import { controls } from "./controls.js";
 import { Cursor } from "./cursor.js";
+import { loadReplay } from "./load.js";
 import { moveStrip } from "./moves.js";
 import { reviewLink } from "./review-link.js";
 
@@ -68,7 +69,7 @@ function viewer(replay, signal) {
 /** @type {import("../router.js").Page} */
 export default async function replayPage({ params: [game], signal }) {
   try {
-    const [replay] = await Promise.all([fetchReplay(game), loadTexts("replay")]);
+    const [replay] = await Promise.all([loadReplay(game), loadTexts("replay")]);
     signal.throwIfAborted();
     return viewer(replay, signal);
   } catch (error) {

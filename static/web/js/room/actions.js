@@ -10,7 +10,7 @@ import { otherSeat } from "../board/holes.js";
 import { Emitter } from "../emitter.js";
 import { isOneDevice, isSolo } from "../game/players.js";
 import { Toolbar } from "../game/toolbar.js";
-import { t } from "../i18n.js";
+import { loadTexts, t } from "../i18n.js";
 import { navigate, reloadForNewRelease } from "../router.js";
 import { changeSettings, settings, settingsChanged } from "../settings.js";
 import { isBetweenSets } from "./match.js";
@@ -20,7 +20,8 @@ import { can } from "./room.js";
 export const actionsDrawn = new Emitter();
 
 const dialogs = () => import("./dialogs.js").catch(reloadForNewRelease);
-const options = () => import("./options.js").catch(reloadForNewRelease);
+const loadOptions = () => Promise.all([import("./options.js"), loadTexts("safety")]);
+const options = async () => (await loadOptions().catch(reloadForNewRelease))[0];
 
 /** @type {(id: string, icon: IconName, run: () => unknown) => Tool} */
 const tool = (id, icon, run) => ({ id, icon, label: t(`action.${id}`), run });
@@ -115,7 +116,7 @@ export function actions(screen) {
   // Prefetched, so that a button need not wait for the network. The options wait until the player is here.
   import("./dialogs.js").catch(() => {});
   for (const type of ["pointerdown", "keydown"]) {
-    addEventListener(type, () => import("./options.js").catch(() => {}), { once: true, signal: screen.signal });
+    addEventListener(type, () => loadOptions().catch(() => {}), { once: true, signal: screen.signal });
   }
   let draw = () => {};
   settingsChanged.on(() => draw(), screen.signal);

@@ -1,8 +1,9 @@
 // Announces a frame's changes to a screen reader, and plays the tunes for a game's start and end.
 
-import { announce } from "../announce.js";
+import { announce, unsay } from "../announce.js";
 import { SEATS } from "../board/holes.js";
 import { moveText } from "../board/text.js";
+import { seatName } from "../game/players.js";
 import { t } from "../i18n.js";
 import { playTune } from "../sound.js";
 import { slowTimeText } from "./clock.js";
@@ -20,6 +21,11 @@ export function announcements({ board }) {
       const left = (ms) =>
         view.days ? t("clock.left", { time: slowTimeText(ms) }) : t("clock.low", { n: Math.ceil(ms / 1000) });
       statusText = () => `${headline(view, sides)}. ${deadline ? left(deadline - performance.now()) : ""}`;
+
+      for (const seat of SEATS) {
+        const old = before && seatName(before, seat);
+        if (old && old !== sides.names[seat]) unsay(old);
+      }
 
       const [a, b] = sides.names;
       const sameGame = before?.game === view.game;

@@ -6,6 +6,7 @@
 import { Board } from "../board/board.js";
 import { GameLayout } from "../game/layout.js";
 import { isOneDevice, sidesOf } from "../game/players.js";
+import { seenPlayers } from "../net/rooms.js";
 import { pushOffer } from "../push/start.js";
 import { actions } from "./actions.js";
 import { announcements } from "./announcements.js";
@@ -57,6 +58,7 @@ export function createGameScreen(room, signal) {
   /** @param {Change} change */
   function update(change) {
     const event = { ...change, sides: sidesOf(change.view, change.view.you) };
+    seenPlayers.set(change.view.game, change.view.players);
     layout.setSides(event.sides);
     const shown = showBoard(change);
     offerMoves();

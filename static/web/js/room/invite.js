@@ -84,7 +84,7 @@ export async function invitation(room, view, signal) {
  */
 export function challengeScreen(room, view) {
   if (!can(view, "cancel_room")) {
-    const [host, name] = [view.players[0], view.challenged].map((person) => (person ? personName(person) : ""));
+    const [host, name] = [view.players[0], view.challenged].map(personName);
     return messagePage(t("invite.reserved", { name }), t("invite.reserved.text", { host }));
   }
   const page = waitingForHost(view);

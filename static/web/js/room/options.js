@@ -46,7 +46,7 @@ function reopen(dialog) {
 export function chooseOptions({ room, signal }, view) {
   const named = view.you !== null && !isOneDevice(view);
   const fields = [
-    named && nameForm(),
+    named && nameForm(signal),
     can(view, "set_previews") && previewsToggle(room, view, signal),
     preferences(signal),
   ];

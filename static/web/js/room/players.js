@@ -1,13 +1,14 @@
-// Beside each name: whether they are here, whose turn it is, the room's score, and how many watch.
+// Beside each name: whether they are here, whose turn it is, the room's score, how many watch, and block or report.
 
-import { SEATS, storeHole } from "../board/holes.js";
+import { otherSeat, SEATS, storeHole } from "../board/holes.js";
 import { fill, h, setText } from "../dom.js";
 import { isSolo } from "../game/players.js";
 import { t } from "../i18n.js";
 import { icon } from "../icons.js";
+import { reloadForNewRelease } from "../router.js";
 
 /** @type {import("./game-screen.js").Part} */
-export function players({ board, layout }) {
+export function players({ room, board, layout }) {
   const tags = layout.seats.map(({ line }) => {
     const [presence, away, wins] = ["game-presence", "ui-tag game-away", "ui-tag"].map((name) =>
       h("span", { class: name }),
@@ -18,6 +19,7 @@ export function players({ board, layout }) {
     return { presence, away, wins };
   });
   const watching = h("span", { class: "game-watching", role: "img" });
+  const safety = h("button", { class: "ui-nav-item game-safety" }, icon("shield"));
 
   return {
     shown({ view, sides }) {
@@ -38,6 +40,20 @@ export function players({ board, layout }) {
       watching.setAttribute("aria-label", watching.title);
       fill(watching, icon("eye"), String(view.watching));
       tags[sides.bottom].wins.after(watching);
+
+      const them = otherSeat(sides.bottom);
+      const opponent = people && view.you !== null && view.players[them];
+      if (!opponent || opponent.deleted) return safety.remove();
+      safety.title = t("player.safety", { name: sides.names[them] });
+      safety.setAttribute("aria-label", safety.title);
+      safety.onclick = async () => {
+        const { safetyDialog } = await import("../safety/dialog.js").catch(reloadForNewRelease);
+        safetyDialog(
+          opponent,
+          room.during((now) => !now.players[them]?.deleted),
+        );
+      };
+      if (!safety.parentNode) layout.seats[them].element.append(safety);
     },
   };
 }

@@ -87,15 +87,18 @@ function detail(view, sides, rematch) {
 /** @type {import("./game-screen.js").Part} */
 export function status({ room, layout }) {
   let rematch = "";
+  let opponent = "";
   return {
     now({ view, sides }) {
       setTitle(headline(view, sides));
     },
     shown(change) {
       const { view, sides } = change;
-      const text = rematchText(room, change) ?? rematch;
+      const name = sides.names[otherSeat(sides.bottom)];
+      // A line that names someone goes when their name does.
+      const text = rematchText(room, change) ?? (name === opponent ? rematch : "");
       if (text && text !== rematch) announce(text);
-      rematch = text;
+      [rematch, opponent] = [text, name];
       const emphasised =
         view.you !== null &&
         view.you === (view.result ? (view.match?.over ? view.match : view.result).winner : view.turn);

@@ -4,6 +4,7 @@
 /** @import { Room } from "./room.js" */
 
 import { fill, h, loadStyle } from "../dom.js";
+import { personName } from "../game/players.js";
 import { loadTexts, t } from "../i18n.js";
 import { messagePage, reloadForNewRelease } from "../router.js";
 import { can } from "./room.js";
@@ -18,7 +19,7 @@ export const waitingLine = (text) => h("p", { class: "ui-waiting" }, waitingDots
 
 /** @param {RoomView} view */
 export function waitingForHost(view) {
-  const title = t("invite.away.title", { name: view.players[0]?.name ?? "" });
+  const title = t("invite.away.title", { name: personName(view.players[0]) });
   return messagePage(title, t("invite.away.text"), waitingLine(t(`variant.${view.variant}`)));
 }
 

@@ -58,7 +58,9 @@ export default async function matchPage({ params: [code, id], signal }) {
 
   /** @type {(view: RoomView) => RoomView} */
   function named(view) {
-    const [a, b] = view.players.map((player, seat) => player && { ...player, name: names?.[seat] ?? player.name });
+    const [a, b] = view.players.map((player, seat) =>
+      player && names ? { ...player, name: names[seat], known: true, deleted: false } : player,
+    );
     return { ...view, players: [a, b] };
   }
 

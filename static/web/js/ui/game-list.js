@@ -1,8 +1,10 @@
 // A list of games that loads a page at a time. It needs css/list.css and lang/games/.
 
+/** @import { Person } from "protocol" */
 /** @import { Child } from "../dom.js" */
 
 import { fill, h } from "../dom.js";
+import { personMark } from "../game/players.js";
 import { t } from "../i18n.js";
 import { showFailure } from "../net/errors.js";
 import { restorePlace } from "../router.js";
@@ -10,14 +12,14 @@ import { restorePlace } from "../router.js";
 /** @typedef {"won" | "lost" | "drawn" | "ended" | "running"} Outcome */
 
 /**
- * @param {{ href: string, opponent: string, outcome: Outcome, about: string, score: Child[] }} game
+ * @param {{ href: string, opponent: string, person: Person, outcome: Outcome, about: string, score: Child[] }} game
  * @param {Child} [beside] A second link.
  */
-export function gameRow({ href, opponent, outcome, about, score }, beside) {
+export function gameRow({ href, opponent, person, outcome, about, score }, beside) {
   const link = h(
     "a",
     { class: "list-row", "data-outcome": outcome, href },
-    h("strong", {}, h("bdi", {}, opponent)),
+    h("strong", {}, personMark(person), h("bdi", {}, opponent)),
     h("span", { class: "list-outcome" }, t(`games.${outcome}`)),
     h("span", { class: "ui-note" }, about),
     h("span", { class: "ui-note" }, ...score),
