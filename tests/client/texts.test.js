@@ -36,7 +36,12 @@ function builtKeys({ path, text }) {
     .map((pattern) => (key) => pattern.exec(key)?.slice(1).every(isKnown));
 }
 
-const WRITTEN = new Set(CODE.flatMap(({ text }) => [...quotedWords(text), ...captures(text, /\{\{([\w.-]+)\}\}/g)]));
+const GUIDE = filesIn("static/web/guide", /\.md$/);
+const placeholders = ({ text }) => captures(text, /\{\{([\w.-]+)\}\}/g);
+const WRITTEN = new Set([
+  ...CODE.flatMap(({ text }) => quotedWords(text)),
+  ...[...CODE, ...GUIDE].flatMap(placeholders),
+]);
 const BUILT = CODE.flatMap(builtKeys);
 
 function isUsed(key) {

@@ -21,7 +21,10 @@ function keysIn(area) {
   }
 }
 
-/** @type {(value: unknown) => value is SavedPlayer} */
+/**
+ * @param {unknown} value
+ * @returns {value is SavedPlayer}
+ */
 const isSaved = (value) => typeof Object(value).token === "string" && typeof Object(value).id === "string";
 
 export function storedPlayers() {
