@@ -172,11 +172,13 @@ impl Client {
     pub async fn answer_to(&mut self, mut message: Value) -> Value {
         message["id"] = json!(rand::random::<u32>());
         self.send(message.clone()).await;
+        let mut previous = Value::Null;
         loop {
             let frame = self.json().await;
             if frame["id"] == message["id"] {
-                return frame;
+                return if frame["type"] == "done" { previous } else { frame };
             }
+            previous = frame;
         }
     }
 

@@ -143,8 +143,9 @@ impl Site {
             for page in
                 pages.into_iter().chain([format!("games/{}", self.reviewed), "leaderboard?variant=mangala".into()])
             {
-                let status = server.get(&format!("/api/{page}")).await.status;
-                assert!(matches!(status, 200 | 404), "{page}: {status}");
+                let reply = server.get(&format!("/api/{page}")).await;
+                let is_set_aside = page.starts_with("games/") && reply.body.contains(r#""cause":"damaged""#);
+                assert!(matches!(reply.status, 200 | 404) || is_set_aside, "{page}: {}", reply.status);
             }
             let lists = ["follow_me", "my_games", "my_opponents", "my_tournaments"].map(|kind| json!({ "type": kind }));
             let joins = self.rooms.iter().map(|room| json!({ "type": "join", "room": room }));

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 /// The scene is a running rematch between two friends, and an open tournament. A caller puts whatever key they hold in
 /// `$key`. Before `hello`, every other request is refused with `hello_required`.
-const CALLERS: [&str; 7] = ["stranger", "spectator", "mover", "opponent", "barred", "organiser", "host"];
+const CALLERS: [&str; 7] = ["stranger", "spectator", "mover", "opponent", "barred", "host", "organiser"];
 
 /// Each request's fields, and what it gets: `ok` or an error's code for all, and then any callers who get another.
 const REQUESTS: &[(&str, &str, &str)] = &[
@@ -53,7 +53,7 @@ const REQUESTS: &[(&str, &str, &str)] = &[
     ("rematch", r#"$room,"agree":true"#, "not_a_player mover:wrong_status opponent:wrong_status"),
     ("take_back", "$room", "not_a_player mover:not_allowed opponent:not_allowed"),
     ("abort", "$room", "not_a_player mover:not_allowed opponent:not_allowed"),
-    ("claim", "$room", "not_a_player mover:wrong_status opponent:wrong_status"),
+    ("claim", "$room", "not_a_player mover:not_allowed opponent:not_allowed"),
     ("hint", r#"$room,"ply":2"#, "not_a_player mover:not_allowed opponent:not_allowed"),
     ("set_previews", r#"$room,"on":true"#, "not_a_player mover:ok opponent:not_allowed"),
     ("set_terms", r#"$room,"sets":3,"move_seconds":60"#, "not_a_player mover:wrong_status opponent:not_allowed"),
@@ -62,7 +62,7 @@ const REQUESTS: &[(&str, &str, &str)] = &[
     ("review", r#""game":"$game""#, "wrong_status mover:game_running opponent:game_running"),
     (
         "analyse",
-        r#""variant":"kalah","position":"0,0,0,0,1,1,23,0,0,0,0,1,1,21""#,
+        r#""variant":"kalah","position":"0,0,0,0,1,1,23/0,0,0,0,1,1,21""#,
         "ok mover:game_running opponent:game_running",
     ),
     ("create_tournament", "$settings", "ok"),
@@ -182,6 +182,9 @@ fn patterns_in(folder: &Path) -> BTreeSet<String> {
         if path.is_dir() {
             return patterns_in(path);
         }
+        if path.extension().is_none_or(|extension| extension != "rs") {
+            return BTreeSet::new();
+        }
         let source: String = fs::read_to_string(path).unwrap().split_whitespace().collect();
         source.split(".route(\"").skip(1).map(|rest| rest.split('"').next().unwrap().to_owned()).collect()
     };
@@ -196,12 +199,13 @@ async fn every_route_answers_each_caller_as_the_table_says() {
     let server = Server::start(&["--limits", "off"]);
     let (host, table) = (Host::of(&server), Table::open(&server, "mangala").await);
     let (player, organiser) = (&table.seats[Seat::Zero], Organiser::create(server.address, settings("swiss", 1)).await);
+    let puzzles: Value = server.get("/api/puzzles/kalah").await.json();
     for (method, pattern, body, row) in ROUTES {
         let path = pattern
             .replace("{game}", table.view.game.as_ref().unwrap())
             .replace("{player}", player.id())
             .replace("{variant}", "kalah")
-            .replace("{puzzle}", "daily");
+            .replace("{puzzle}", puzzles["daily"].as_str().unwrap());
         for caller in HTTP_CALLERS {
             let identity = match caller {
                 "player" => ("Authorization", format!("Bearer {}", player.welcome().token)),

@@ -47,7 +47,8 @@ async fn a_challenge_outlasts_a_restart_and_only_its_player_can_take_the_seat() 
     assert_eq!(recent(&mut ayse).await[0].player, can.welcome().player);
     ayse.send(challenge(&can)).await;
     let view = ayse.room().await;
-    assert_eq!((view.challenged.as_ref(), &view.players[Seat::One]), (Some(&can.welcome().player), &None));
+    let challenged = view.challenged.as_ref().unwrap();
+    assert_eq!((&*challenged.id, &*challenged.name, &view.players[Seat::One]), (can.id(), "Can", &None));
     assert_eq!(cause(&mut can, challenge(&ayse)).await, "challenge_waiting");
 
     server.restart();

@@ -47,13 +47,14 @@ async fn story() -> Story {
     let mut table = Table::paired(server.again(&zeynep).await, server.again(&can).await, "mangala").await;
     table.both_move().await;
     table.resign(Seat::One).await;
-    // She lets the clock of a rematch go unplayed.
+    // She walks out of a rematch.
     table.rematch().await;
     let hers = Seat::BOTH.into_iter().find(|&seat| table.seats[seat].id() == zeynep.id()).unwrap();
     if table.turn() != hers {
         table.play(1).await;
     }
-    table.resign(hers).await;
+    let abort = table.message("abort");
+    table.seats[hers].answer_to(abort).await;
     let challenge = can.answer_to(json!({ "type": "challenge", "player": zeynep.id(), "variant": "kalah" })).await;
     zeynep.answer_to(json!({ "type": "cancel_room", "room": challenge["room"] })).await;
 

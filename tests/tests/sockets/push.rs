@@ -83,7 +83,8 @@ async fn one_challengers_calls_replace_each_other_and_are_limited() {
         if count < 3 {
             let pushed = service.accept().await;
             let message = pushed.message;
-            assert_eq!((message.cause, &message.room, &*message.name), (CallCause::Challenge, &room, "Can"));
+            let alias = &can.welcome().player.alias;
+            assert_eq!((message.cause, &message.room, &message.name), (CallCause::Challenge, &room, alias));
             tags.push((message.tag, pushed.headers["topic"].clone()));
         }
         can.ask(json!({ "type": "cancel_room", "room": room })).await;
