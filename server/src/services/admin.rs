@@ -1,6 +1,7 @@
 //! The host's page. Nothing here can be reached without a [`Host`], which only the key gives.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::sync::Arc;
 use std::time::SystemTime;
 
@@ -137,9 +138,9 @@ impl Host<'_> {
     async fn reports(&self) -> Outcome<Vec<ReportedPlayer>> {
         let (mut reported, mut places) = (Vec::new(), HashMap::new());
         for report in self.0.node.store.open_reports().await? {
-            if !places.contains_key(&report.player) {
+            if let Entry::Vacant(place) = places.entry(report.player) {
                 let Some(player) = self.stored(Some(report.player)).await? else { continue };
-                places.insert(report.player, reported.len());
+                place.insert(reported.len());
                 reported.push(ReportedPlayer { player, causes: Vec::new(), games: Vec::new(), at: report.at });
             }
             let ReportedPlayer { causes, games, .. } = &mut reported[places[&report.player]];

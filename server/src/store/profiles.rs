@@ -68,7 +68,8 @@ impl Store {
     /// the query keeps a planner from preferring the index of `settled_until`. A node of an earlier release puts any
     /// settled rating in the index, so the other conditions are checked again.
     pub async fn leaders(&self, variant: Variant, now: Millis) -> Result<Vec<Leader>> {
-        let rows: Vec<(PlayerId, Option<String>, Option<String>, i64, u32)> = self
+        type Row = (PlayerId, Option<String>, Option<String>, i64, u32);
+        let rows: Vec<Row> = self
             .read(sql!(LEADERS_QUERY, variant, now, LEADERS, OPPONENTS_TO_BE_LISTED, now - LISTED_FOR).for_page())
             .await?;
         let leader = |(id, name, alias, rating, games)| {
