@@ -7,6 +7,8 @@ use std::{env, fs};
 
 use xxhash_rust::xxh64::{Xxh64, xxh64};
 
+#[path = "src/comments.rs"]
+mod comments;
 #[path = "src/walk.rs"]
 mod walk;
 
@@ -20,7 +22,12 @@ fn main() -> io::Result<()> {
 
     let (mut release, mut table) = (Xxh64::new(0), String::new());
     for path in walk::files_under(Path::new("web"))? {
-        let plain = fs::read(Path::new("web").join(&path))?;
+        let source = Path::new("web").join(&path);
+        let plain = if path.ends_with(".js") {
+            comments::without_comments(&fs::read_to_string(source)?).into_bytes()
+        } else {
+            fs::read(source)?
+        };
         let hash = xxh64(&plain, 0);
         release.update(format!("{path} {hash}\n").as_bytes());
 

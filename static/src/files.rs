@@ -94,7 +94,11 @@ mod tests {
         let disk = Files::Disk(concat!(env!("CARGO_MANIFEST_DIR"), "/web").into());
         assert_eq!(disk.paths(), Files::Embedded.paths());
         for path in disk.paths() {
-            assert!(disk.get(&path).unwrap().plain == Files::Embedded.get(&path).unwrap().plain, "{path}");
+            let mut expected = disk.get(&path).unwrap().plain;
+            if path.ends_with(".js") {
+                expected = crate::comments::without_comments(&disk.text(&path).unwrap()).into_bytes().into();
+            }
+            assert!(expected == Files::Embedded.get(&path).unwrap().plain, "{path}");
         }
         assert!(disk.get("../Cargo.toml").is_none());
         assert_ne!(disk.folder(), Files::Embedded.folder());

@@ -9,6 +9,8 @@
 //! # Ok::<(), http::Error>(())
 //! ```
 
+#[cfg(test)]
+mod comments;
 mod crawlers;
 mod files;
 mod guide;

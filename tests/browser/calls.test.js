@@ -80,22 +80,24 @@ test("a recent opponent is challenged in one tap, and may accept or decline", as
   await host.shows(({ result }) => result);
   await Promise.all([goHome(host), goHome(guest)]);
 
-  await guest.press("Ayşe Mangala");
-  await host.sees("Can sana meydan okuyor");
+  // A challenge goes under the alias, which the list shows beside a friend's name.
+  const [ayse, can] = [(await host.me()).alias, (await guest.me()).alias];
+  await guest.press(`Ayşe ${ayse}`);
+  await host.sees(`${can} sana meydan okuyor`);
   await host.page.setViewportSize({ width: 320, height: 640 });
   await screenshot(host, "home-challenge");
   await assertAccessible(host);
   await assertFits(host);
   await goHome(guest);
-  await guest.press("Withdraw: You have challenged Ayşe");
+  await guest.press(`Withdraw: You have challenged ${ayse}`);
   await host.page.locator(".home-room").waitFor({ state: "detached" });
 
-  await guest.press("Ayşe Mangala");
+  await guest.press(`Ayşe ${ayse}`);
   await guest.sees("Withdraw");
   await guest.press("Learn");
-  await host.sees("Can sana meydan okuyor");
-  await host.press("Can Mangala");
-  await called(guest, "Ayşe has accepted your challenge.");
+  await host.sees(`${can} sana meydan okuyor`);
+  await host.press(`Can ${can}`);
+  await called(guest, `${ayse} has accepted your challenge.`);
   await bar(guest).getByRole("link").click();
   await guest.shows(({ status }) => status === "playing");
   await guest.resign();
@@ -103,14 +105,14 @@ test("a recent opponent is challenged in one tap, and may accept or decline", as
 
   await host.press("Öğren");
   await goHome(guest);
-  await guest.press("Ayşe Mangala");
+  await guest.press(`Ayşe ${ayse}`);
   await guest.sees("Withdraw");
   await goHome(guest);
-  await called(host, "Can sana meydan okuyor.");
+  await called(host, `${can} sana meydan okuyor.`);
   await screenshot(host, "call-challenge");
   await host.press("Reddet");
-  await called(guest, "Ayşe declined your challenge.");
-  await guest.press("Ayşe Mangala");
+  await called(guest, `${ayse} declined your challenge.`);
+  await guest.press(`Ayşe ${ayse}`);
   await guest.noticed("You can ask again in 24 hours.");
 });
 

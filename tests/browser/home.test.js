@@ -48,7 +48,7 @@ test("a search is counted, can be cancelled, and pairs two people", async (t) =>
   const can = await site.player();
   await can.sees("Someone is waiting to play Mangala.");
   await can.press("Random opponent");
-  await can.noticed("Opponent found: Ayşe.");
+  await can.noticed(`Opponent found: ${(await ayse.me()).alias}.`);
   const [one, other] = await Promise.all([ayse.shows(), can.shows()]);
   assert.equal(one.room, other.room);
   await ayse.page.locator("dialog").waitFor({ state: "detached" });
@@ -71,7 +71,7 @@ test("when nobody turns up, the computer fills in, the search goes on, and the b
 
   const can = await site.player({ name: "Can" });
   await can.press("Random opponent");
-  await ayse.noticed("Opponent found: Can. What you were doing will wait.");
+  await ayse.noticed(`Opponent found: ${(await can.me()).alias}. What you were doing will wait.`);
   await ayse.shows(({ kind }) => kind === "queue");
   await ayse.page.goBack();
   await ayse.shows(({ room, ply }) => room === botRoom && ply === 1);

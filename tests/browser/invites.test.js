@@ -139,17 +139,18 @@ test("a challenge names its player, keeps their seat from others, and can be dec
   await guest.resign();
   const path = await challenge(host);
   await host.open(path);
-  await host.sees("Waiting for Can");
+  const [ayse, can] = [(await host.me()).alias, (await guest.me()).alias];
+  await host.sees(`Waiting for ${can}`);
   assert.equal(await host.page.locator(".ui-link, .ui-qr").count(), 0);
   await audit(host, "challenge-host");
 
   const third = await site.player({ path });
-  await third.sees("This seat is kept for Can");
+  await third.sees(`This seat is kept for ${can}`);
   await audit(third, "challenge-third");
   await host.setHidden(true);
   await until(() => third.view.players[0].online === false);
   await guest.open(path);
-  await guest.sees("Waiting for Ayşe");
+  await guest.sees(`Waiting for ${ayse}`);
   await audit(guest, "challenge-guest");
   await guest.page.locator("main").getByRole("button", { name: "Decline" }).click();
   await guest.noticed("You declined the challenge.");

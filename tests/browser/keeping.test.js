@@ -1,7 +1,6 @@
 // Keeping one's games: codes, the private link and its replacement, a deletion elsewhere, the advice, and the data file.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { assertAccessible } from "./harness/audit.js";
 import { change, kept, listed, traces, welcomeOf } from "./harness/device.js";
@@ -176,8 +175,7 @@ test("a player downloads their data in one file, and finds the privacy notice", 
   await player.move(1);
   await player.resign();
   await player.press("Profile");
-  const [file] = await Promise.all([player.page.waitForEvent("download"), player.press("Download my data")]);
-  const text = readFileSync(await file.path(), "utf8");
+  const text = await player.download("Download my data");
   const { account, games, device } = JSON.parse(text);
   assert.match(JSON.stringify(account), /Ayşe/);
   assert.deepEqual([games.length, device.settings.theme, text.includes(token)], [1, "dark", false]);

@@ -133,7 +133,7 @@ test("a game from the queue is rated, leads to the leaderboard, and loses the na
   await settle(can);
   await can.open("leaderboard");
   await audit(can, "leaderboard");
-  await can.press("Ayşe");
+  await can.press((await ayse.me()).alias);
   await can.page.getByRole("img", { name: `Puan grafiği: ${games} oyunda` }).waitFor();
   await can.press("Daha eski oyunlar");
   await until(async () => (await can.page.locator(".ratings-games li").count()) === games);
@@ -153,9 +153,9 @@ test("a game from the queue is rated, leads to the leaderboard, and loses the na
   await until(() => identity() !== old);
 
   await can.open("leaderboard");
-  assert.deepEqual(await can.page.locator(".ratings-leaders tbody th").allTextContents(), ["<b>Can</b>"]);
+  assert.deepEqual(await can.page.locator(".ratings-leaders tbody th").allTextContents(), [(await can.me()).alias]);
   await can.press("Sayfam");
-  await can.sees("Adsız oyuncu");
+  await can.sees("Silinmiş oyuncu");
   site.expectError(/404/);
   await can.open(`p/${old}`);
   await can.sees("Böyle bir oyuncu yok");

@@ -72,7 +72,7 @@ test("a recent opponent is reported and blocked from the home page, and nothing 
   await host.page.getByLabel("Adı kaba").check();
 
   await site.server.kill();
-  await host.sees("Bağlantı");
+  await host.page.locator("[data-kind=offline]").waitFor();
   await host.press("Şikâyet et");
   await host.page.getByRole("alert").getByText("Bağlantı").waitFor();
   await screenshot(host, "safety-offline");

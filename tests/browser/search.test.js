@@ -26,7 +26,7 @@ test("a player who stays on “Nobody turned up” is paired, even after a resta
   await site.server.start();
   const can = await site.player();
   await can.press("Random opponent");
-  await can.noticed("Opponent found: Ayşe.");
+  await can.noticed(`Opponent found: ${(await ayse.me()).alias}.`);
   await ayse.shows();
 });
 

@@ -2,7 +2,6 @@
 
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { buffer } from "node:stream/consumers";
 import { test } from "node:test";
 import { assertAccessible, assertFits } from "./harness/audit.js";
 import { crowd } from "./harness/crowd.js";
@@ -39,11 +38,6 @@ async function look(player, name, fit) {
   await assertAccessible(player);
   if (fit) await assertFits(player);
   await screenshot(player, `tournament-${name}`);
-}
-
-async function download(teacher, name) {
-  const [file] = await Promise.all([teacher.page.waitForEvent("download"), teacher.press(name)]);
-  return (await buffer(await file.createReadStream())).toString();
 }
 
 /** Prints, and returns the number of A4 sheets. */
@@ -184,7 +178,7 @@ test("a teacher runs five Swiss rounds for a class from a phone, through a resta
   await look(teacher, "standings", true);
   const { entrants } = latest(teacher);
   assert.equal(await print(teacher, "Sıralamayı yazdır", "standings"), 1);
-  const lines = (await download(teacher, "Sıralamayı indir")).split("\r\n");
+  const lines = (await teacher.download("Sıralamayı indir")).split("\r\n");
   assert.equal(lines[0], "\ufeffSıra;Ad soyad;Puan;Buchholz;Sonneborn-Berger;Kazanılan set;Durum");
   assert.ok(lines[1].startsWith(`1;${entrants[0].name};${entrants[0].points};`), lines[1]);
   assert.match(
@@ -261,7 +255,7 @@ test("a tournament on wooden boards needs nobody online, and every mistake can b
   await teacher.page.locator("dialog select").last().selectOption("0");
   await choose(teacher, "Save");
   await screenshot(teacher, "tournament-laptop");
-  const pairings = await download(teacher, "All rounds as CSV");
+  const pairings = await teacher.download("All rounds as CSV");
   assert.match(pairings, /\r\n1;1;.*;2,5;0,5;.* won"?\r\n1;2;.*;3;0;/);
   assert.ok(pairings.includes(`;"'@Jo; ""Ray"",'=1";`), pairings);
 
@@ -269,7 +263,7 @@ test("a tournament on wooden boards needs nobody online, and every mistake can b
   await openTab(teacher, "English Excel");
   await choose(teacher, "End the tournament", "End the tournament");
   await teacher.sees(/^Winner: /);
-  assert.match(await download(teacher, "Standings as CSV"), /\r\n2,.*,1,.*,2\.5,\r\n/);
+  assert.match(await teacher.download("Standings as CSV"), /\r\n2,.*,1,.*,2\.5,\r\n/);
 
   await teacher.open("guide/en/teachers");
   await look(teacher, "guide", true);

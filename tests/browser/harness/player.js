@@ -1,3 +1,4 @@
+import { buffer } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { askInTurn } from "./in-page.js";
 import { until } from "./until.js";
@@ -54,6 +55,12 @@ export class Player {
     const scope = this.page.locator("dialog[open], body:not(:has(dialog[open]))");
     const options = { name: typeof name === "string" ? new RegExp(`^${name}`) : name };
     await scope.getByRole("button", options).or(scope.getByRole("link", options)).first().click();
+  }
+
+  /** Presses a button that saves a file, and returns the file's text. */
+  async download(name) {
+    const [file] = await Promise.all([this.page.waitForEvent("download"), this.press(name)]);
+    return (await buffer(await file.createReadStream())).toString();
   }
 
   /** Waits for text that can be seen, and not only heard. */
