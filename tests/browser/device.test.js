@@ -28,6 +28,11 @@ async function signOut(player) {
   await change(player, "Sign out");
 }
 
+async function startForgetting(player) {
+  await player.page.getByRole("switch", { name: "Shared computer" }).click();
+  await change(player, "Yes, forget");
+}
+
 function forbidStorage() {
   const get = () => {
     throw new DOMException("denied", "SecurityError");
@@ -120,6 +125,63 @@ test("signing out leaves nothing of the player, and the next is asked who they a
   assert.equal((await listed(player)).length, 1);
 });
 
+for (const forgets of [false, true]) {
+  test(`Back leads to none of the last player's pages, on a device that ${forgets ? "forgets" : "remembers"}`, async (t) => {
+    const site = await startSite(t);
+    const player = await site.player({ path: "me" });
+    await kept(player);
+    if (forgets) await startForgetting(player);
+    const settings = { format: "swiss", move_seconds: 600, name: "5-A", open: true, sets: 1, variant: "mangala" };
+    const [{ tournament, key }] = await player.ask({ type: "create_tournament", settings });
+    await player.open(`t/${tournament}/organise#${key}`);
+    await player.sees("5-A");
+    await invite(await player.open());
+    await player.press("Profile");
+    await signOut(player);
+    await player.sees("Play with a friend");
+
+    player.sent.length = 0;
+    for (const _ of ["the invitation", "the home page", "the organiser's page"]) {
+      await player.page.goBack();
+      await player.sees("Play with a friend");
+      assert.equal(player.page.url(), site.server.url);
+    }
+    assert.ok(!player.sent.some(({ type }) => type === "join" || type === "follow_tournament"));
+  });
+}
+
+test("a page that was left open is not the next player's once its owner has shut the device out", async (t) => {
+  const site = await startSite(t);
+  const school = await site.player();
+  const { token } = await kept(school);
+  await invite(school);
+  const home = await site.player({ path: `me#${token}` });
+  await change(home, "Continue");
+  await (await home.open("me")).press("Replace my private link");
+  await change(home, "Replace");
+  await school.sees("Who is playing?");
+  await change(school, "New player");
+  assert.equal(school.page.url(), site.server.url);
+});
+
+test("the host's key is neither put by with a player's things nor written to disk", async (t) => {
+  const site = await startSite(t);
+  const link = site.server.adminLink();
+  const key = new RegExp(link.split("#")[1]);
+  const host = await site.player({ path: "me" });
+  await kept(host);
+  await startForgetting(host);
+  await (await host.open(link)).press("Profile");
+  await Promise.all([host.page.waitForEvent("load"), host.page.getByRole("switch", { name: "Shared" }).click()]);
+  await host.noticed("now remembers its players");
+  assert.doesNotMatch(JSON.stringify(await host.page.context().storageState()), key);
+
+  await startForgetting(host);
+  assert.match(await traces(host), key);
+  await change(host, "New player");
+  assert.doesNotMatch(await traces(host), key);
+});
+
 test("a sign-out that can't reach the site says so, and changes nothing", async (t) => {
   const site = await startSite(t);
   site.expectOutage();
@@ -136,8 +198,7 @@ test("a sign-out that can't reach the site says so, and changes nothing", async 
 test("a shared computer keeps its players until the browser closes, and then nothing of them", async (t) => {
   const site = await startSite(t);
   const { player, ayse, can } = await sharedDevice(site);
-  await player.page.getByRole("switch", { name: "Shared computer" }).click();
-  await change(player, "Yes, forget");
+  await startForgetting(player);
   await change(player, "Ayşe");
   assert.equal(await theme(player), "dark");
   await player.press("Two on one device");

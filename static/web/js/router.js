@@ -3,6 +3,7 @@
 import { fill, h, loadStyle, shellElement } from "./dom.js";
 import { Emitter } from "./emitter.js";
 import { t } from "./i18n.js";
+import { adopted } from "./storage.js";
 
 /**
  * @typedef {object} Visit
@@ -63,8 +64,16 @@ export function messagePage(title, text, action = h("a", { class: "ui-button ui-
 export const loadingPage = (title = t("common.loading")) =>
   h("div", { class: "ui-page ui-message ui-loading" }, h("h1", {}, title));
 
+/** A page from before a change of player gives way to the home page: it may be their invitation or organiser's link. */
+function claimEntry() {
+  const since = Number(adopted);
+  if (history.state?.since < since) history.replaceState({ since }, "", BASE);
+  else history.replaceState({ ...history.state, since }, "");
+}
+
 /** Builds the page of the present address, anew if it is showing. */
 export async function render() {
+  claimEntry();
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;

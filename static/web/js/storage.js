@@ -9,7 +9,8 @@ export const DEVICE_KEYS = ["language", "adopted", "forget"];
 /** @type {(key: string) => Area} */
 export const areaOf = (key) => (DEVICE_KEYS.includes(key) || !readStored("forget") ? "localStorage" : "sessionStorage");
 
-const adopted = readStored("adopted");
+/** When the device last changed players, as this page found it. */
+export const adopted = readStored("adopted");
 
 /** Whether the device has changed players since this page loaded. */
 export const isStale = () => (readStored("adopted") ?? adopted) !== adopted;

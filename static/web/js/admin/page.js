@@ -34,7 +34,7 @@ function keep(key) {
 function takeKey() {
   if (location.hash) {
     keep(location.hash.slice(1));
-    history.replaceState(null, "", location.pathname);
+    history.replaceState(history.state, "", location.pathname);
   }
   return heldKey ?? String(readStored("admin", "sessionStorage") ?? "");
 }

@@ -46,7 +46,11 @@ function restart(path, notice) {
   if (path !== null) leaveNotice(notice);
   writeStored("adopted", Date.now());
   if (path === null) location.reload();
-  else location.replace(new URL(path, BASE));
+  else {
+    // At the same address the state would stay, and the router would take the page for the last player's.
+    history.replaceState(null, "");
+    location.replace(new URL(path, BASE));
+  }
   return new Promise(() => {});
 }
 

@@ -9,7 +9,7 @@ const PREFIX = "mangala.";
 /** These say who is on the device. */
 const ROSTER_KEYS = ["identity", "others", "shelves"];
 /** These are a tab's, and are never put by for later. */
-const TAB_KEYS = ["search", "notice", "deleted"];
+const TAB_KEYS = ["search", "notice", "deleted", "admin"];
 
 /** @param {Area} area */
 function keysIn(area) {

@@ -42,7 +42,7 @@ export async function findPlayer() {
   if (loss) writeStored("identity", null);
   const plan = roster.plan(current);
   await patiently(() => device.apply(plan));
-  history.replaceState(null, "");
+  history.replaceState({ ...history.state, doubt: false }, "");
   reloadSettings();
   return plan.playing;
 }

@@ -37,7 +37,8 @@ export async function findIdentity() {
 }
 
 export function doubtIdentity() {
-  history.replaceState({ doubt: true }, "");
+  // A page that was never welcomed, such as an invite just opened, is for whoever plays next.
+  history.replaceState({ since: cookieSaved && history.state?.since, doubt: true }, "");
   location.reload();
 }
 

@@ -95,7 +95,7 @@ export function nameForm(signal, { full } = {}) {
     input,
     h("button", { class: "ui-button ui-primary" }, t("name.save")),
     h("p", { id: "name-about", class: "ui-note" }, `${t("name.about")} ${t("name.alias")} `, alias, "."),
-    full && h("div", { class: "ui-row" }, draw, clear),
+    full && h("div", { class: "form-buttons" }, draw, clear),
     answer,
   );
 }
