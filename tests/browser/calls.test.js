@@ -1,6 +1,8 @@
 // What concerns a player on other pages: calls, the home page's lists, and challenges.
 
 import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { assertAccessible, assertFits, assertNothingCovered } from "./harness/audit.js";
 import { invite, screenshot, startSite } from "./harness/site.js";
@@ -116,7 +118,7 @@ test("a recent opponent is challenged in one tap, and may accept or decline", as
   await guest.noticed("You can ask again in 24 hours.");
 });
 
-test("a call during a live game offers no way out of it", async (t) => {
+test("a call during a live game offers no way out of it, and leaves the board where it is", async (t) => {
   const site = await startSite(t);
   const host = await site.player();
   const [other, playing] = await host.ask(...Array(2).fill({ type: "create_room", variant: "mangala" }));
@@ -124,11 +126,62 @@ test("a call during a live game offers no way out of it", async (t) => {
   await host.open(`r/${playing.room}`);
   await site.player({ path: `r/${playing.room}` });
   await host.shows();
+  const board = await host.page.locator(".board").boundingBox();
   await site.player({ name: "Can", path: `r/${other.room}` });
-  await called(host, "Can has opened your invitation. Finish this game first.");
-  assert.equal(await bar(host).getByRole("link").count(), 0);
+  await host.noticed("has opened your invitation. Finish this game first.");
   await assertNothingCovered(host);
+  assert.deepEqual(await host.page.locator(".board").boundingBox(), board);
+  assert.equal(await bar(host).getByRole("link").count(), 0);
   await assertFits(host, { oneScreen: true });
+  await host.resign();
+  await called(host, "has opened your invitation.");
+});
+
+test("a match that ends without the player is told by its own result, not its last set's", async (t) => {
+  const site = await startSite(t);
+  const host = await site.player();
+  await invite(host);
+  const { room } = host.view;
+  await host.ask({ type: "set_terms", room, sets: 3, move_seconds: 60 });
+  const guest = await site.player({ path: `r/${room}` });
+  await guest.resign();
+  for (const player of [host, guest]) await player.press("Ready");
+  await host.shows(({ round }) => round === 2);
+  await host.press("Learn");
+  await guest.shows(({ round }) => round === 2);
+  await guest.resign();
+  await called(host, "has ended. You won the match, 2–0.");
+});
+
+test("a double tap on a call answers that call, and not the one that takes its place", async (t) => {
+  const site = await startSite(t);
+  const host = await site.player({ path: "learn" });
+  const invites = await host.ask(...Array(2).fill({ type: "create_room", variant: "mangala" }));
+  await host.page.context().pages()[1].close();
+  for (const { room } of invites) await site.player({ path: `r/${room}` });
+  await until(async () => (await host.page.title()).startsWith("(2)"));
+  // The page's own clock would make a slow machine's taps too far apart.
+  await host.page.evaluate(() => Object.defineProperty(Event.prototype, "timeStamp", { value: 1 }));
+  const close = bar(host).getByRole("button", { name: "Close" });
+  await close.tap();
+  await until(async () => (await host.page.title()).startsWith("(1)"));
+  await close.tap();
+  assert.equal(await host.page.evaluate(() => JSON.parse(localStorage["mangala.calls"]).dismissed.length), 1);
+});
+
+test("both players of a damaged game are told so, at its board and elsewhere", async (t) => {
+  const site = await startSite(t);
+  site.expectOutage();
+  const { host, guest } = await underWay(site);
+  await host.press("Learn");
+  await called(host, "clock is running");
+  await site.server.kill("SIGTERM");
+  const file = join(site.server.dataDir, "mangala.db");
+  writeFileSync(file, readFileSync(file, "latin1").replaceAll('{"moved"', '{"m?ved"'), "latin1");
+  await site.server.start();
+  await guest.sees("This game can’t be opened");
+  await guest.sees(/damaged/);
+  await called(host, "is damaged, so it can’t be opened.");
 });
 
 test("home lists slow games with the time left, two of many bot games, and a new name", async (t) => {

@@ -183,3 +183,16 @@ test("a shared link opens with punctuation or a space after it", async (t) => {
   await visitor.open(`t/${tournament}/organise#${key}).`);
   await visitor.sees("Not started yet");
 });
+
+test("on the smallest phone the invitation is one screen, and the toast of its withdrawal covers nothing", async (t) => {
+  const site = await startSite(t);
+  const host = await site.player({ locale: "tr-TR", viewport: { width: 320, height: 568 } });
+  await invite(host);
+  assert.equal(await host.page.evaluate(() => document.documentElement.scrollHeight), 568);
+  await host.press("Geri çek");
+  await host.noticed("Daveti geri çektin.");
+  const [header, notices] = await Promise.all(
+    [".ui-header", "#notices"].map((it) => host.page.locator(it).boundingBox()),
+  );
+  assert.ok(notices.y >= header.y + header.height);
+});

@@ -39,6 +39,7 @@ test("home says who is waiting, not counting the player, and a searcher is offer
   const can = await site.player({ locale: "tr-TR" });
   await can.sees("Kalah oynamak için bekleyen biri var.");
   await ayse.sees("2 online");
+  await (await site.tab(ayse, "")).sees("2 online");
   await can.press("Rastgele rakip");
   await can.sees("Kimse gelmedi");
   await screenshot(can, "search-offer");

@@ -20,17 +20,19 @@ const ASKING = { ...ASKED, room: "asking", you: 1, needs_you: "challenge" };
 async function openTab(device = {}) {
   const { connection, timers, socket } = await Network.connected();
   const me = new Me({ connection, timers, now: () => 0 });
-  const tab = { at: null, online: true, socket };
-  async function fetchGame() {
-    if (!tab.online) throw new TypeError("offline");
-    return { players: [{}, { ...CAN, name: "Typed", known: false }], result: { winner: 1, reason: "timeout" } };
-  }
+  const tab = { at: null, socket };
   const storage = { read: () => device.memory ?? null, write: (memory) => (device.memory = memory) };
   const nameOf = (person) => (person?.known ? person.name : person?.alias) ?? "";
-  tab.calls = new Calls({ me, connection, storage, fetchGame, nameOf, isAt: (room) => room === tab.at });
+  tab.calls = new Calls({ me, connection, storage, nameOf, isAt: (room) => room === tab.at });
   tab.types = () => tab.calls.list.map(({ type }) => type);
   tab.told = async (...rooms) => {
     await socket.receive({ type: "me", player: { id: device.player ?? "p" }, rooms });
+    return tab.types();
+  };
+  /** Answers the tab's latest look into a room. */
+  tab.sawEnd = async (them = CAN) => {
+    const join = socket.sent.findLast(({ type }) => type === "join");
+    await socket.answer(join, { type: "room", room: join.room, players: [{}, them], result: { winner: 1 } });
     return tab.types();
   };
   return tab;
@@ -55,13 +57,14 @@ test("a dismissed call stays away after a reload, but the next move calls again"
   assert.deepEqual(await later.told(move, ASKING), ["move"]);
 });
 
-test("the news of an ending keeps the name that the player knew, and none from the public record", async () => {
+test("the news of an ending keeps no name that a stranger typed", async () => {
   const device = {};
   const tab = await openTab(device);
   await tab.told(SLOW);
   await tab.told();
+  await tab.sawEnd({ ...CAN, name: "Typed", known: false });
   const [{ name, ending }] = tab.calls.list;
-  assert.deepEqual([name, ending.players[1].name], ["Can", "Can"]);
+  assert.deepEqual([name, ending.players[1].name], ["Bold Fox", "Bold Fox"]);
   assert.doesNotMatch(JSON.stringify(device.memory), /Typed/);
 });
 
@@ -69,10 +72,10 @@ test("a game that ends without the player is news, until they visit it", async (
   const device = {};
   await (await openTab(device)).told(SLOW, BOT);
   const tab = await openTab(device);
-  tab.online = false;
+  await tab.told();
+  await tab.socket.refuse(tab.socket.sent.at(-1), "unavailable");
   assert.deepEqual(await tab.told(), []);
-  tab.online = true;
-  assert.deepEqual(await tab.told(), ["ended"]);
+  assert.deepEqual(await tab.sawEnd(), ["ended"]);
   for (const at of ["slow", null]) {
     tab.at = at;
     tab.calls.refresh();
@@ -86,6 +89,7 @@ test("a game is no news in any tab if one showed its end, nor to another player"
   here.at = "live";
   for (const tab of [here, other]) await tab.told(LIVE);
   for (const tab of [other, here]) await tab.told();
+  await other.sawEnd();
   other.calls.refresh();
   assert.deepEqual(other.types(), []);
   await other.told(SLOW);
@@ -101,6 +105,14 @@ test("a challenge that has gone is news by its cause", async () => {
     await tab.socket.refuse(tab.socket.sent.at(-1), "room_not_found", { cause });
     assert.deepEqual(tab.types(), types);
   }
+});
+
+test("a game that is set aside as damaged is news", async () => {
+  const tab = await openTab();
+  await tab.told(SLOW);
+  await tab.told();
+  await tab.socket.refuse(tab.socket.sent.at(-1), "unavailable", { cause: "damaged" });
+  assert.deepEqual(tab.types(), ["damaged"]);
 });
 
 test("a slow game that starts without its host is news, even if the guest opens", async () => {

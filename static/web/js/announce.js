@@ -2,15 +2,18 @@
 
 /** @import { Child } from "./dom.js" */
 
-import { h, shellElement } from "./dom.js";
+import { h, setText, shellElement } from "./dom.js";
+import { Emitter } from "./emitter.js";
 import { t } from "./i18n.js";
 import { icon } from "./icons.js";
 
 const pageLog = shellElement("#announcer");
 const notices = shellElement("#notices");
 const bar = shellElement("#bar");
+const foot = shellElement(".ui-bar");
 const MAX_LOG_LINES = 40;
 const TOAST_MS = 4500;
+const toastChanged = new Emitter();
 
 /**
  * Each line is a new node in a log, so quick lines queue up and none overwrites another.
@@ -31,7 +34,18 @@ export function unsay(name) {
 export function toast(text) {
   const element = h("p", { class: "ui-notice", "data-kind": "toast" }, text);
   notices.replaceChildren(element);
-  setTimeout(() => element.remove(), TOAST_MS);
+  toastChanged.emit();
+  setTimeout(() => {
+    element.remove();
+    toastChanged.emit();
+  }, TOAST_MS);
+}
+
+/** @type {(element: HTMLElement, signal: AbortSignal) => void} For a page that has its own place for toasts. */
+export function copyToastsTo(element, signal) {
+  const copy = () => setText(element, notices.textContent);
+  toastChanged.on(copy, signal);
+  copy();
 }
 
 /** @type {(label: string, onclick: () => unknown) => HTMLElement} */
@@ -64,5 +78,5 @@ export function banner(kind, content) {
 
 // Pages size themselves to what the bar leaves, so that it covers nothing.
 new ResizeObserver(() =>
-  requestAnimationFrame(() => document.documentElement.style.setProperty("--bar", `${bar.offsetHeight}px`)),
-).observe(bar);
+  requestAnimationFrame(() => document.documentElement.style.setProperty("--bar", `${foot.offsetHeight}px`)),
+).observe(foot);

@@ -2,6 +2,8 @@
 
 /** A slow double tap, from the first touch to the second release. */
 const REPEAT_MS = 800;
+/** Shorter, since someone who pages through a lesson means each tap. */
+const DOUBLE_MS = 500;
 const NEAR_PX = 40;
 const KEPT = 6;
 
@@ -18,6 +20,30 @@ export function watchTaps() {
   }
   addEventListener("pointerdown", keep, { capture: true });
   addEventListener("pointerup", keep, { capture: true });
+  dropSecondTaps();
+}
+
+/** A button that goes, or opens a dialog, leaves something else under the second half of a double tap. */
+function dropSecondTaps() {
+  /** @type {{ tap: Tap, control: Element | null } | null} */
+  let first = null;
+  let isTouch = false;
+
+  /** @param {MouseEvent} tap */
+  function onClick(tap) {
+    // The keyboard's clicks have no count.
+    if (!tap.detail || !(tap.target instanceof Element)) return;
+    const isQuick = first && tap.timeStamp - first.tap.timeStamp < DOUBLE_MS && repeats(tap, first.tap, 0);
+    const dialog = tap.target.closest("dialog");
+    const control = first?.control;
+    const isGone = control && (!control.isConnected || control.closest("dialog") !== dialog);
+    if (isQuick && isGone && (isTouch || tap.detail > 1)) {
+      tap.preventDefault();
+      tap.stopImmediatePropagation();
+    } else first = { tap, control: tap.target.closest("a, button") };
+  }
+  addEventListener("pointerdown", ({ pointerType }) => (isTouch = pointerType === "touch"), { capture: true });
+  addEventListener("click", onClick, { capture: true });
 }
 
 /**

@@ -63,7 +63,7 @@ export async function assertNothingCovered({ page }) {
       return a.top < b.bottom - 1 && b.top < a.bottom - 1 && a.left < b.right && b.left < a.right;
     }
     const covered = all(".ui-header, .board, .game-toolbar").filter((it) =>
-      all("#bar, .game-hint").some((cover) => overlap(it, cover)),
+      all(".ui-bar, .game-hint").some((cover) => overlap(it, cover)),
     );
     const cut = all("#bar *").filter((it) => it.scrollWidth > it.clientWidth + 1);
     return [...covered, ...cut].map((it) => it.outerHTML.slice(0, 80));

@@ -2,10 +2,9 @@
 
 /** @import { Call } from "./calls.js" */
 
-import { announce, banner, bannerButton } from "../announce.js";
-import { fetchJson } from "../api.js";
+import { announce, banner, bannerButton, toast } from "../announce.js";
 import { h } from "../dom.js";
-import { personName, reasonText, resultText, sidesOf } from "../game/players.js";
+import { matchHeadline, personName, reasonText, resultText, sidesOf } from "../game/players.js";
 import { languageChanged, t } from "../i18n.js";
 import { cancelRoom, isAtRoom, roomPath } from "../net/rooms.js";
 import { connection, me } from "../net/socket.js";
@@ -21,7 +20,6 @@ const calls = new Calls({
   me,
   connection,
   storage: { read: () => readStored("calls"), write: (memory) => writeStored("calls", memory) },
-  fetchGame: (game) => fetchJson(`api/games/${game}`),
   isAt: isAtRoom,
   nameOf: personName,
 });
@@ -35,8 +33,9 @@ function callText(call) {
   const { type, ending, you } = call;
   const text = t(`call.${type}`, { name: call.name });
   if (!ending?.result) return text;
-  const { result, stores } = ending;
+  const { result, stores, match } = ending;
   const sides = sidesOf(ending, you);
+  if (match?.over) return `${text} ${matchHeadline(ending, match, sides)}.`;
   return `${text} ${result.reason === "stones" ? `${resultText(sides, result, stores)}.` : reasonText(sides, result, null)}`;
 }
 
@@ -44,7 +43,7 @@ function callText(call) {
 function controls({ type, room }) {
   /** @type {(label: string) => HTMLElement} */
   const go = (label) => h("a", { class: "ui-button ui-primary", href: roomPath(room) }, label);
-  if (type === "declined" || type === "unanswered") return [];
+  if (type === "declined" || type === "unanswered" || type === "damaged") return [];
   if (type === "turn" || type === "clock") return [go(t("room.return"))];
   if (type !== "challenge") return [go(t(type === "ended" || type === "rematch" ? "call.see" : "call.play"))];
   return [go(t("rematch.accept")), bannerButton(t("action.decline"), () => cancelRoom(room))];
@@ -54,21 +53,16 @@ function draw() {
   const { list } = calls;
   const fresh = list.filter(({ key }) => !said.has(key));
   said = new Set(list.map(({ key }) => key));
-  for (const call of fresh) announce(callText(call));
+  // At a live game, nothing leads away from it or takes room from its board. The bar has the call afterwards.
+  const isPlaying = me.rooms.some(({ live, room }) => live && isAtRoom(room));
+  if (!isPlaying) for (const call of fresh) announce(callText(call));
+  else if (fresh.length) toast(`${callText(fresh[0])} ${t("call.later")}`);
   if (fresh.some((call) => isUrgent(call) && call.type !== "clock")) playTune("say");
   setTitleCount(list.filter(({ type }) => type !== "clock").length);
 
   const call = list.find(({ room }) => !isListInView || !me.rooms.some((it) => it.room === room));
-  if (!call) return banner("call");
-  // At a live game, nothing offers to lead away from it.
-  const isPlaying = me.rooms.some(({ live, room }) => live && isAtRoom(room));
-  const text = isPlaying ? `${callText(call)} ${t("call.later")}` : callText(call);
-  banner("call", {
-    key: call.key,
-    text,
-    controls: isPlaying ? [] : controls(call),
-    dismiss: () => calls.dismiss(call),
-  });
+  if (!call || isPlaying) return banner("call");
+  banner("call", { key: call.key, text: callText(call), controls: controls(call), dismiss: () => calls.dismiss(call) });
 }
 
 function drawSoon() {

@@ -1,6 +1,6 @@
 // What the player should be told of their rooms while they are on another page. It has no DOM.
 
-/** @import { GameRecord, MyRoom, Person, Seat } from "protocol" */
+/** @import { MyRoom, Person, RoomView, Seat } from "protocol" */
 /** @import { Connection } from "../net/connection.js" */
 /** @import { Concern, Me } from "../net/me.js" */
 
@@ -21,6 +21,7 @@ const TYPES = /** @type {const} */ ([
   "ended",
   "declined",
   "unanswered",
+  "damaged",
 ]);
 const MAX_REMEMBERED = 30;
 
@@ -31,7 +32,7 @@ const MAX_REMEMBERED = 30;
  * @property {string} room
  * @property {string} name The other player's.
  * @property {Seat} you
- * @property {Pick<GameRecord, "kind" | "players" | "result" | "stores">} [ending]
+ * @property {Pick<RoomView, "kind" | "players" | "result" | "stores" | "match">} [ending]
  */
 /** @typedef {Pick<MyRoom, "room" | "you" | "game"> & { name: string }} Watched A room whose end would be news. */
 /** @typedef {{ player?: string, watched: Watched[], news: Call[], dismissed: string[] }} Memory Shared by all tabs. */
@@ -59,7 +60,6 @@ export class Calls {
    * @param {Me} options.me
    * @param {Connection} options.connection
    * @param {{ read(): unknown, write(memory: Memory): void }} options.storage
-   * @param {(game: string) => Promise<GameRecord>} options.fetchGame
    * @param {(room: string) => boolean} options.isAt Whether the page shows this room.
    * @param {(person: Person | null) => string} options.nameOf
    */
@@ -142,20 +142,22 @@ export class Calls {
     /** @type {Call[]} */
     let told = [];
     try {
-      const game = gone.game ?? (await this.#gameIn(gone.room));
-      if (!game) return;
-      const { kind, players, result, stores } = await this.#options.fetchGame(game);
-      if (!result) return;
-      // The public record has only a friend's alias, and may have a stranger's typed name. Neither is kept.
-      const them = gone.you ? 0 : 1;
-      const name = players[them].deleted || !gone.name ? this.#options.nameOf(players[them]) : gone.name;
-      players[them] = { ...players[them], name, known: true };
-      told = [{ ...callOf("ended", { ...gone, game, name }), ending: { kind, players, result, stores } }];
+      const view = await this.#look(gone.room);
+      if (!view?.result) return;
+      const { kind, game, result, stores, match } = view;
+      // A stranger may have a typed name, which is not kept.
+      const { nameOf } = this.#options;
+      const players = /** @type {RoomView["players"]} */ (
+        view.players.map((person) => person && { ...person, name: nameOf(person) })
+      );
+      const name = nameOf(players[gone.you ? 0 : 1]);
+      told = [{ ...callOf("ended", { ...gone, game, name }), ending: { kind, players, result, stores, match } }];
     } catch (error) {
       const { refusal } = Object(error);
       if (!refusal || isTemporary(refusal)) return;
       if (refusal.cause === "declined") told = [callOf("declined", gone)];
       if (refusal.cause === "expired" && gone.name) told = [callOf("unanswered", gone)];
+      if (refusal.cause === "damaged" && gone.name) told = [callOf("damaged", gone)];
     }
     /** @type {(it: { room: string }) => boolean} */
     const isOther = ({ room }) => room !== gone.room;
@@ -165,13 +167,13 @@ export class Calls {
   }
 
   /**
-   * Only the room itself can say what became of an invite: a game, or the cause in a refusal.
+   * Only the room itself can say how its match ended, or, by a refusal, why it is gone.
    * @param {string} room
    */
-  async #gameIn(room) {
+  async #look(room) {
     const { connection, isAt } = this.#options;
     const view = await connection.request({ type: "join", room }, { once: true });
     if (!isAt(room)) connection.send({ type: "leave", room });
-    return view?.game;
+    return view;
   }
 }

@@ -2,6 +2,7 @@
 
 /** @import { Sides } from "../board/text.js" */
 
+import { copyToastsTo } from "../announce.js";
 import { fill, h, setText } from "../dom.js";
 import { t } from "../i18n.js";
 import { BoardFrame } from "./frame.js";
@@ -14,6 +15,13 @@ export class GameLayout extends BoardFrame {
   /** Below the board, or beside it on a phone held sideways. */
   panel = h("div", { class: "game-panel" }, h("div", { class: "game-status" }, this.#headline, this.#detail));
   element = h("div", { class: "game" }, this.heading, this.stage, this.panel);
+
+  /** @param {AbortSignal} signal Until then, toasts show in the status. */
+  showToasts(signal) {
+    const toast = h("p", { class: "game-toast", "aria-hidden": "true" });
+    this.#detail.before(toast);
+    copyToastsTo(toast, signal);
+  }
 
   /** @param {Sides} sides */
   setSides(sides) {

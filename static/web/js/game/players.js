@@ -1,11 +1,12 @@
 // What to call the players of a game, and how it ended for them.
 
-/** @import { BySeat, GameResult, Person, RoomKind, Seat, Steps } from "protocol" */
+/** @import { BySeat, GameResult, MatchView, Person, RoomKind, RoomView, Seat, Steps } from "protocol" */
 /** @import { Sides } from "../board/text.js" */
 
 import { otherSeat } from "../board/holes.js";
 import { seatText, sweepText } from "../board/text.js";
 import { h } from "../dom.js";
+import { pointsText } from "../format.js";
 import { hasText, t } from "../i18n.js";
 import { icon } from "../icons.js";
 
@@ -66,6 +67,21 @@ export function resultText(sides, { winner, reason }, stores) {
   if (reason !== "stones") return winner === null ? t("result.none") : seatText(sides, winner, "result.won");
   const score = `${Math.max(...stores)}–${Math.min(...stores)}`;
   return `${winner === null ? t("result.draw") : seatText(sides, winner, "result.won")}, ${score}`;
+}
+
+/**
+ * How the last set ended, or the whole match once it has.
+ * @param {Pick<RoomView, "result" | "stores">} view
+ * @param {MatchView} match
+ * @param {Sides} sides
+ */
+export function matchHeadline({ result, stores }, match, sides) {
+  if (match.stopped) return t("match.stopped");
+  const [draw, won, winner, numbers] = match.over
+    ? ["match.draw", "match.won", match.winner, match.claimed ? null : match.points]
+    : ["set.draw", "set.won", result?.winner ?? null, result?.reason === "stones" ? stores : null];
+  const text = winner === null ? t(draw) : seatText(sides, winner, won);
+  return numbers ? `${text}, ${pointsText(Math.max(...numbers))}–${pointsText(Math.min(...numbers))}` : text;
 }
 
 /**

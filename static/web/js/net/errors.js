@@ -13,7 +13,16 @@ const GRACE_MS = 700;
 const STATE_TEXTS = { lost: "net.lost", busy: "net.busy", outdated: "error.unsupported_protocol" };
 
 /** The causes that have words of their own. A room's page words those of `room_not_found`. */
-const CAUSES = ["walked_out", "too_many_rooms", "bots_busy", "not_met", "challenge_waiting", "declined", "barred"];
+const CAUSES = [
+  "walked_out",
+  "too_many_rooms",
+  "bots_busy",
+  "not_met",
+  "challenge_waiting",
+  "declined",
+  "barred",
+  "damaged",
+];
 let busy = false;
 
 /** @param {Refusal} refusal */

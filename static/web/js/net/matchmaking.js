@@ -28,14 +28,26 @@ let isInDialog = false;
 /** @type {{ href: string, title: string, room: string } | null} The page from which a pairing took the player. */
 let left = null;
 
+/** Tells the player's other tabs. The note soon expires, since this tab may be closed. */
+function noteSearch() {
+  writeStored("searching", search.state && { variant: search.state.variant, until: Date.now() + 2 * LOBBY_MS });
+}
+
+/** The rules under which the player is searching, in any tab. */
+function ownRules() {
+  const noted = Object(readStored("searching"));
+  return search.state?.variant ?? (noted.until > Date.now() ? noted.variant : null);
+}
+
 async function refreshLobby() {
   if (document.hidden || !connection.welcome || !(lobbyWatchers || search.state)) return;
-  const own = search.state?.variant;
+  if (search.state) noteSearch();
+  const own = ownRules();
   const counts = await fetchLobby().catch(() => null);
   if (!counts) return;
   // Anyone else in the player's own queue would have been paired with them.
   lobby.waiting = counts.searching
-    .filter(({ variant, players }) => players && variant !== own && variant !== search.state?.variant)
+    .filter(({ variant, players }) => players && variant !== own && variant !== ownRules())
     .map(({ variant }) => variant);
   lobby.online = Math.max(counts.online, 1);
   lobby.changed.emit();
@@ -97,6 +109,7 @@ async function goToPairing(view) {
 }
 
 search.changed.on(() => writeStored("search", search.state?.variant ?? null, "sessionStorage"));
+search.changed.on(noteSearch);
 search.refused.on((refusal) => isInDialog || toast(refusalText(refusal)));
 search.paired.on(goToPairing);
 for (const event of [search.changed, lobby.changed, languageChanged]) event.on(drawSearch);

@@ -30,21 +30,6 @@ export function setName({ sets, results }) {
 }
 
 /**
- * How the last set ended, or the whole match once it has.
- * @param {RoomView} view
- * @param {MatchView} match
- * @param {Sides} sides
- */
-export function matchHeadline({ result, stores }, match, sides) {
-  if (match.stopped) return t("match.stopped");
-  const [draw, won, winner, numbers] = match.over
-    ? ["match.draw", "match.won", match.winner, match.claimed ? null : match.points]
-    : ["set.draw", "set.won", result?.winner ?? null, result?.reason === "stones" ? stores : null];
-  const text = winner === null ? t(draw) : seatText(sides, winner, won);
-  return numbers ? `${text}, ${pointsText(Math.max(...numbers))}–${pointsText(Math.min(...numbers))}` : text;
-}
-
-/**
  * What to say between two sets.
  * @param {RoomView} view
  * @param {MatchView} match

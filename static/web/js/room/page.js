@@ -12,6 +12,9 @@ import { loadInvitation, waitingScreen } from "./waiting.js";
 /** @param {import("protocol").RoomView} view */
 const screenName = (view) => (view.status === "waiting" ? `waiting ${view.you}` : "game");
 
+/** @param {import("protocol").Refusal} refusal */
+const refusalTitle = ({ cause }) => (cause === "damaged" ? "room.damaged" : cause ? "room.refused" : "room.missing");
+
 /** @type {import("../router.js").Page} */
 export default function roomPage({ params: [id], signal }) {
   const page = h("div", {}, loadingPage(t("room.joining")));
@@ -35,7 +38,7 @@ export default function roomPage({ params: [id], signal }) {
     screen = null;
     const [title, text] = refusal.expired
       ? (await loadInvitation().catch(reloadForNewRelease))[0].whyGone(refusal)
-      : [t(refusal.cause ? "room.refused" : "room.missing"), refusalText(refusal)];
+      : [t(refusalTitle(refusal)), refusalText(refusal)];
     if (signal.aborted) return;
     fill(page, messagePage(title, text));
     announce(title);

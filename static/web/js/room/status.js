@@ -7,10 +7,10 @@
 import { announce } from "../announce.js";
 import { otherSeat } from "../board/holes.js";
 import { seatText } from "../board/text.js";
-import { reasonText, resultText } from "../game/players.js";
+import { matchHeadline, reasonText, resultText } from "../game/players.js";
 import { t } from "../i18n.js";
 import { setTitle } from "../router.js";
-import { breakText, isBetweenSets, matchHeadline, setName } from "./match.js";
+import { breakText, isBetweenSets, setName } from "./match.js";
 import { can } from "./room.js";
 
 /**
@@ -85,7 +85,8 @@ function detail(view, sides, rematch) {
 }
 
 /** @type {import("./game-screen.js").Part} */
-export function status({ room, layout }) {
+export function status({ room, layout, signal }) {
+  layout.showToasts(signal);
   let rematch = "";
   let opponent = "";
   return {
