@@ -2,8 +2,6 @@
 
 /** A slow double tap, from the first touch to the second release. */
 const REPEAT_MS = 800;
-/** Shorter, since someone who pages through a lesson means each tap. */
-const DOUBLE_MS = 500;
 const NEAR_PX = 40;
 const KEPT = 6;
 
@@ -33,7 +31,7 @@ function dropSecondTaps() {
   function onClick(tap) {
     // The keyboard's clicks have no count.
     if (!tap.detail || !(tap.target instanceof Element)) return;
-    const isQuick = first && tap.timeStamp - first.tap.timeStamp < DOUBLE_MS && repeats(tap, first.tap, 0);
+    const isQuick = first && repeats(tap, first.tap, 0);
     const dialog = tap.target.closest("dialog");
     const control = first?.control;
     const isGone = control && (!control.isConnected || control.closest("dialog") !== dialog);
