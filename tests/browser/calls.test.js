@@ -182,6 +182,9 @@ test("both players of a damaged game are told so, at its board and elsewhere", a
   await guest.sees("This game can’t be opened");
   await guest.sees(/damaged/);
   await called(host, "is damaged, so it can’t be opened.");
+  site.expectError(/503/);
+  await host.open(`g/${guest.view.game}`);
+  await host.sees("This game can’t be opened");
 });
 
 test("home lists slow games with the time left, two of many bot games, and a new name", async (t) => {

@@ -241,6 +241,20 @@ test("a page that outlives its release reloads into the new one", async (t) => {
   await player.sees("lessons done");
 });
 
+test("a link that is followed while the server is down keeps the site's own page, which reconnects", async (t) => {
+  const site = await startSite(t);
+  site.expectOutage();
+  site.expectError(/Failed to fetch/);
+  const player = await site.player();
+  await site.server.kill();
+  await player.press("Learn");
+  await player.sees("Check your connection");
+  await player.sees("Connection lost");
+  await site.server.start();
+  await player.press("Try again");
+  await player.sees("lessons done");
+});
+
 test("where storage is forbidden, a game is still played, through a reconnection", async (t) => {
   const site = await startSite(t);
   site.expectOutage();

@@ -1,5 +1,6 @@
 // Shows the page for the current address in <main>. Every path here is relative to the site's base.
 
+import { fetchLobby, Refused } from "./api.js";
 import { fill, h, loadStyle, shellElement } from "./dom.js";
 import { Emitter } from "./emitter.js";
 import { t } from "./i18n.js";
@@ -91,8 +92,10 @@ export async function render() {
  * @param {unknown} error
  * @returns {Promise<never>}
  */
-export function reloadForNewRelease(error) {
+export async function reloadForNewRelease(error) {
   if (!started || !navigator.onLine) throw error;
+  // While the server is down, a reload would leave only the browser's error page, which never reconnects.
+  await fetchLobby();
   location.reload();
   return new Promise(() => {});
 }
@@ -108,6 +111,9 @@ async function build(signal) {
     return signal.aborted ? null : await page({ params: route.params, signal });
   } catch (error) {
     if (signal.aborted) return null;
+    if (error instanceof Refused && error.refusal.cause === "damaged") {
+      return messagePage(t("room.damaged"), t("cause.damaged"));
+    }
     console.warn(error);
     // Only a reload helps, since a browser never fetches a failed module again.
     const retry = h("button", { class: "ui-button ui-primary", onclick: () => location.reload() }, t("common.retry"));
