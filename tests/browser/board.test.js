@@ -67,10 +67,10 @@ test("two on one device: each taps their own row, a capture names its rule, and 
     player
       .pit(3)
       .locator(".board-count span")
-      .evaluate((count) => getComputedStyle(count).rotate);
+      .evaluate((count) => getComputedStyle(count).transform);
   assert.equal(await turned(), "none");
   await player.press("Face to face");
-  assert.equal(await turned(), "180deg");
+  assert.equal(await turned(), "matrix(-1, 0, 0, -1, 0, 0)");
   await player.pit(2).tap({ force: true });
   assert.equal((await player.heard()).at(-1), "Choose a pit in your own row.");
   await player.pit(1, "far").tap();

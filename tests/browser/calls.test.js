@@ -88,6 +88,8 @@ test("a recent opponent is challenged in one tap, and may accept or decline", as
   await host.sees(`${can} sana meydan okuyor`);
   await host.page.setViewportSize({ width: 320, height: 640 });
   await screenshot(host, "home-challenge");
+  const width = (selector) => host.page.locator(selector).evaluate((element) => element.offsetWidth);
+  assert.ok((await width(".home-room strong")) > 0.55 * (await width(".home-room")), "the title has most of the row");
   await assertAccessible(host);
   await assertFits(host);
   await goHome(guest);

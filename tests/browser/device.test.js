@@ -283,7 +283,7 @@ test("a visitor whom the site has forgotten is seated by an invite, and keeps th
 });
 
 // In Turkish, whose words are the longer.
-test("the profile, its dialogs and the question pass axe-core, and fit all four screens", async (t) => {
+test("the profile, its dialogs and the question pass axe-core, and fit every screen", async (t) => {
   const site = await startSite(t);
   const { player } = await sharedDevice(site, { locale: "tr-TR" });
   async function audit(name) {

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertAccessible, assertFits } from "./harness/audit.js";
+import { assertAccessible, assertFits, atNarrowest } from "./harness/audit.js";
 import { invite, screenshot, startSite } from "./harness/site.js";
 import { until } from "./harness/until.js";
 
@@ -118,6 +118,12 @@ test("a game from the queue is rated, leads to the leaderboard, and loses the na
   await hears(ayse, "Your rating is now 1338, provisional.");
   await can.sees("1662?+162");
   await audit(can, "rated-game", ONE_SCREEN);
+  // An alias may be too long for any phone, so this is one that fits.
+  await can.page
+    .locator(".game-name")
+    .first()
+    .evaluate((name) => (name.textContent = "Şanslı Serçe"));
+  assert.ok(!(await atNarrowest(can, ".game-name", "Şanslı Serçe")).isCut);
 
   await playRounds(can, [ayse, can], 3);
   await can.sees("Puansız: bugün aynı rakiple çok oynandı.");
@@ -155,6 +161,7 @@ test("a game from the queue is rated, leads to the leaderboard, and loses the na
   await can.open("leaderboard");
   assert.deepEqual(await can.page.locator(".ratings-leaders tbody th").allTextContents(), [(await can.me()).alias]);
   await can.press("Sayfam");
+  await can.press("Daha eski oyunlar");
   await can.sees("Silinmiş oyuncu");
   site.expectError(/404/);
   await can.open(`p/${old}`);

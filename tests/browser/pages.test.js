@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertAccessible, assertFits } from "./harness/audit.js";
+import { assertAccessible, assertFits, atNarrowest } from "./harness/audit.js";
 import { invite, startSite } from "./harness/site.js";
 import { overPlainHttp, weighLoad } from "./harness/weigh.js";
 
@@ -15,7 +15,7 @@ async function audit(player, fit) {
 }
 
 // In Turkish, whose words are the longer.
-test("each page and dialog passes axe-core in both themes, and fits all four screens", async (t) => {
+test("each page and dialog passes axe-core in both themes, and fits every screen", async (t) => {
   const site = await startSite(t, ["--move-seconds", "600", "--seek-seconds", "1"]);
   const host = await site.player({ locale: "tr-TR", name: LONGEST_NAME });
   const auditDialog = async (opener) => {
@@ -55,6 +55,9 @@ test("each page and dialog passes axe-core in both themes, and fits all four scr
   await audit(host);
   await host.press("Profil");
   await host.sees("Adın");
+  await audit(host);
+  await host.open("");
+  assert.equal((await atNarrowest(host, ".home-opponent strong", "Abdülhamitoğlu")).lines, 1);
   await audit(host);
   await host.open("r/22222-22222");
   await host.sees("Oyun bulunamadı");

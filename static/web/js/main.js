@@ -12,14 +12,20 @@ const RETRY_MS = 3000;
 
 // Without its texts the page can't even say what is wrong, so it tries again.
 const retry = () => new Promise(() => setTimeout(() => location.reload(), RETRY_MS));
-const identified = startConnection().catch(retry);
-await loadTexts().catch(retry);
-watchConnection();
-startCalls();
-watchTaps();
-startShell();
-await identified;
-startRouter();
-startPush();
-if (readStored("search", "sessionStorage")) import("./net/matchmaking.js").then(({ resumeSearch }) => resumeSearch());
-if (readStored("entered")) import("./tournament/auto-join.js").then(({ resume }) => resume());
+
+async function start() {
+  if (!window.HTMLDialogElement) await import("./ui/dialog-polyfill.js").then((it) => it.addDialogs()).catch(retry);
+  const identified = startConnection().catch(retry);
+  await loadTexts().catch(retry);
+  watchConnection();
+  startCalls();
+  watchTaps();
+  startShell();
+  await identified;
+  startRouter();
+  startPush();
+  if (readStored("search", "sessionStorage")) import("./net/matchmaking.js").then((it) => it.resumeSearch());
+  if (readStored("entered")) import("./tournament/auto-join.js").then((it) => it.resume());
+}
+
+if (!document.documentElement.hasAttribute("data-too-old")) start();

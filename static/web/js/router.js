@@ -100,6 +100,11 @@ export async function reloadForNewRelease(error) {
   return new Promise(() => {});
 }
 
+/** @param {AbortSignal} signal Stops the building of a page that the player has already left. */
+export function throwIfLeft(signal) {
+  if (signal.aborted) throw new Error("the page was left");
+}
+
 /** @param {AbortSignal} signal */
 async function build(signal) {
   const route = match(location);

@@ -42,7 +42,15 @@ function applySettings() {
   shellElement("meta[name=theme-color]").setAttribute("content", getComputedStyle(document.body).backgroundColor);
 }
 
+/** An element's `data-root-class` is on the root for as long as it is on the page. Older browsers have no `:has()`. */
+export function copyRootClasses() {
+  const marked = [...document.querySelectorAll("[data-root-class]")];
+  const classes = marked.map((element) => element.getAttribute("data-root-class")).join(" ");
+  if (document.documentElement.className !== classes) document.documentElement.className = classes;
+}
+
 export function startShell() {
+  new MutationObserver(copyRootClasses).observe(document.body, { childList: true, subtree: true });
   drawHeader();
   languageChanged.on(drawHeader);
   onChangeElsewhere("language", () =>

@@ -5,6 +5,13 @@ import axe from "axe-core";
 import { SIZES } from "./chromium.js";
 
 const TARGET_PX = 44;
+const FONT_PX = 16;
+/** The smallest phone, both ways up, and a browser set to 200% text. */
+const TIGHT = {
+  narrow: { width: 320, height: 568 },
+  low: { width: 568, height: 320 },
+  "large text": { ...SIZES.phone, font: 2 * FONT_PX },
+};
 
 /** axe-core finds nothing, in either theme. */
 export async function assertAccessible({ page }) {
@@ -25,31 +32,45 @@ export async function assertAccessible({ page }) {
   }
 }
 
-/** At each size nothing scrolls sideways and every control is big enough to touch; with `oneScreen`, nothing scrolls. */
+/**
+ * At each size nothing scrolls sideways and every control is big enough to touch. With `oneScreen`, nothing scrolls at
+ * all, except on the `TIGHT` screens.
+ */
 export async function assertFits({ page }, { oneScreen = false } = {}) {
   const original = page.viewportSize();
-  for (const [size, viewport] of Object.entries(SIZES)) {
+  const devtools = await page.context().newCDPSession(page);
+  const setFont = (standard) => devtools.send("Page.setFontSizes", { fontSizes: { standard } });
+  for (const [size, { font = FONT_PX, ...viewport }] of Object.entries({ ...SIZES, ...TIGHT })) {
+    await setFont(font);
     await page.setViewportSize(viewport);
     const faults = await page.evaluate(
-      ([least, whole]) => {
+      async ([least, whole]) => {
         const root = document.documentElement;
+        // A board takes its new size in the next frame. A test's fake clock would not wait for a real one.
+        await new Promise((resolve) => {
+          const frame = new ResizeObserver(() => resolve(frame.disconnect()));
+          frame.observe(root);
+        });
         const controls = document.querySelectorAll(
           "button, a:not(p a, li p a), input:not(.ui-toggle input), .ui-toggle",
         );
         const small = [...controls].filter((control) => {
           const { width, height } = control.getBoundingClientRect();
-          return width > 0 && !control.closest("[inert]") && Math.min(width, height) < least - 0.5;
+          return width > 0 && !control.closest("[aria-hidden=true]") && Math.min(width, height) < least - 0.5;
         });
+        const isWide = (element) => element.scrollWidth > element.clientWidth;
         return [
           ...small.map((control) => `too small: ${control.outerHTML.slice(0, 120)}`),
-          root.scrollWidth > innerWidth && "scrolls sideways",
+          [root, ...document.querySelectorAll("dialog")].some(isWide) && "scrolls sideways",
           whole && root.scrollHeight > innerHeight && `scrolls down by ${root.scrollHeight - innerHeight}`,
         ].filter(Boolean);
       },
-      [TARGET_PX, oneScreen],
+      [TARGET_PX, oneScreen && size in SIZES],
     );
     assert.deepEqual(faults, [], `${page.url()}, ${size}`);
   }
+  await setFont(FONT_PX);
+  await devtools.detach();
   await page.setViewportSize(original);
 }
 
@@ -69,4 +90,21 @@ export async function assertNothingCovered({ page }) {
     return [...covered, ...cut].map((it) => it.outerHTML.slice(0, 80));
   });
   assert.deepEqual(faults, []);
+}
+
+/** On the narrowest screen: how many lines some words of an element take, and whether the element is cut short. */
+export async function atNarrowest({ page }, selector, words) {
+  const original = page.viewportSize();
+  await page.setViewportSize(TIGHT.narrow);
+  const measure = (element, part) => {
+    const range = document.createRange();
+    const start = element.textContent.indexOf(part);
+    range.setStart(element.firstChild, start);
+    range.setEnd(element.firstChild, start + part.length);
+    const lines = new Set([...range.getClientRects()].map(({ top }) => top)).size;
+    return { lines, isCut: element.scrollWidth > element.clientWidth };
+  };
+  const found = await page.locator(selector).first().evaluate(measure, words);
+  await page.setViewportSize(original);
+  return found;
 }

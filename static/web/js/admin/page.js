@@ -9,7 +9,7 @@ import { fill, h, loadStyle, shellElement } from "../dom.js";
 import { waitText } from "../format.js";
 import { language, loadTexts, t } from "../i18n.js";
 import { attempt } from "../net/errors.js";
-import { BASE, messagePage, render, setTitle } from "../router.js";
+import { BASE, messagePage, render, setTitle, throwIfLeft } from "../router.js";
 import { readStored, writeStored } from "../storage.js";
 import { confirmDialog, openDialog } from "../ui/dialog.js";
 import { button, FormError, form, labelled } from "../ui/form.js";
@@ -160,7 +160,7 @@ function dashboard(host, signal) {
 export default async function adminPage({ signal }) {
   const key = takeKey();
   await Promise.all([loadTexts("admin"), loadStyle("form")]);
-  signal.throwIfAborted();
+  throwIfLeft(signal);
   if (!key) return lockedPage(t("admin.locked"));
 
   const host = new Host(key, fetchJson);
@@ -173,7 +173,7 @@ export default async function adminPage({ signal }) {
     shellElement("main").focus();
   }, signal);
   const failure = await host.refresh().catch(whyNot);
-  signal.throwIfAborted();
+  throwIfLeft(signal);
   if (!failure) fill(page, dashboard(host, signal));
   else if (host.key) fill(page, messagePage(t("admin.title"), failure, button(t("admin.refresh"), render)));
   return page;

@@ -9,7 +9,7 @@ import { Board } from "../board/board.js";
 import { fill, h } from "../dom.js";
 import { resultText } from "../game/players.js";
 import { loadTexts, t } from "../i18n.js";
-import { messagePage, pageTitle } from "../router.js";
+import { messagePage, pageTitle, throwIfLeft } from "../router.js";
 import { settings } from "../settings.js";
 import { replaceAddress } from "../ui/address.js";
 import { shareDialog } from "../ui/share.js";
@@ -175,7 +175,7 @@ export default async function analysisPage({ params: [rules, ...rows], signal })
       ? // Some chat apps escape the commas of a link.
         fetchPosition(/** @type {Variant} */ (rules), position.replace(/%2C/gi, ","))
       : fetchJson(`api/position?variant=${settings.variant}`));
-    signal.throwIfAborted();
+    throwIfLeft(signal);
     return new AnalysisView(variant, board, location.hash === TOP_TO_MOVE ? 1 : 0, signal).element;
   } catch (error) {
     if (!(error instanceof Refused && error.refusal.code === "bad_message")) throw error;

@@ -6,6 +6,7 @@
 import { otherSeat } from "../board/holes.js";
 import { fill, h, svg } from "../dom.js";
 import { t } from "../i18n.js";
+import { lastOf } from "../lists.js";
 import { certainty, leadText } from "./text.js";
 
 /** The scale goes up in steps, so that it holds still while the review fills in. */
@@ -112,7 +113,7 @@ export function graphSentences({ comments }, sides) {
   /** @type {{ from: number, to: number, kind: string, peak: Value }[]} */
   const stretches = [];
   comments.slice(1).forEach(({ lead }, index) => {
-    const [last, kind, move] = [stretches.at(-1), `${Math.sign(lead.margin)} ${certainty(lead)}`, index + 1];
+    const [last, kind, move] = [lastOf(stretches), `${Math.sign(lead.margin)} ${certainty(lead)}`, index + 1];
     if (last?.kind !== kind) stretches.push({ from: move, to: move, kind, peak: lead });
     else Object.assign(last, { to: move, peak: Math.abs(lead.margin) > Math.abs(last.peak.margin) ? lead : last.peak });
   });

@@ -25,7 +25,7 @@ export async function showHint({ room, board, layout, signal }) {
   const hint = new AbortController();
   current = hint;
   // It takes the place of the status, and so covers nothing.
-  const shown = h("p", { class: "game-hint" }, t("coach.thinking"));
+  const shown = h("p", { class: "game-hint", "data-root-class": "game-has-hint" }, t("coach.thinking"));
   layout.panel.prepend(shown);
   hint.signal.addEventListener("abort", () => {
     shown.remove();

@@ -6,7 +6,7 @@ import { fetchJson, Refused } from "../api.js";
 import { fill, h } from "../dom.js";
 import { loadTexts, t } from "../i18n.js";
 import { icon } from "../icons.js";
-import { messagePage, setTitle } from "../router.js";
+import { messagePage, setTitle, throwIfLeft } from "../router.js";
 import { changeSettings, settings } from "../settings.js";
 import { segmented } from "../ui/fields.js";
 import { puzzlePath } from "./links.js";
@@ -61,7 +61,7 @@ function collection(variant, { daily, sets }) {
 /** @param {AbortSignal} signal */
 async function listPage(signal) {
   const lists = await Promise.all(VARIANTS.map(fetchList));
-  signal.throwIfAborted();
+  throwIfLeft(signal);
   setTitle(t("puzzles.title"));
   const body = h("div", { class: "ui-stack" });
   /** @param {(typeof VARIANTS)[number]} variant */
@@ -90,7 +90,7 @@ export default async function puzzlesPage({ params: [variant, id], signal }) {
     const list = await fetchList(variant);
     /** @type {PuzzleView} */
     const puzzle = await fetchJson(`api/puzzles/${variant}/${id === "daily" ? list.daily : id}`);
-    signal.throwIfAborted();
+    throwIfLeft(signal);
     return new PuzzleBoard(puzzle, list, signal).element;
   } catch (error) {
     if (!(error instanceof Refused && ["puzzle_not_found", "bad_message"].includes(error.refusal.code))) throw error;

@@ -15,7 +15,7 @@ import { playerId } from "../net/identity.js";
 import { openRoom } from "../net/rooms.js";
 import { Cursor } from "../replay/cursor.js";
 import { loadReplay } from "../replay/load.js";
-import { messagePage, navigate } from "../router.js";
+import { messagePage, navigate, throwIfLeft } from "../router.js";
 import { settings } from "../settings.js";
 import { replaceAddress } from "../ui/address.js";
 import { askCoach } from "./ask.js";
@@ -58,6 +58,7 @@ class ReviewView {
     this.#graph = new Graph(cursor.total, (ply) => cursor.goTo(ply));
     this.#stepTools = this.#layout.stepping((by) => cursor.goTo(cursor.ply + by));
     this.element = this.#layout.element;
+    this.element.classList.add("coach-review");
     this.#layout.main.append(this.#graph.element);
     this.#layout.setSides(this.#sides);
     this.#fillMore();
@@ -147,7 +148,7 @@ class ReviewView {
 
   #drawPly() {
     const [layout, sides, { ply, total, position, replay }] = [this.#layout, this.#sides, this.#cursor];
-    const [comment, next] = [this.#report.comments.at(ply), replay.plies.at(ply)?.steps];
+    const [comment, next] = [this.#report.comments[ply], replay.plies[ply]?.steps];
     const status = h("p", {}, this.#summary.textContent);
     const lead = comment ? leadText(sides, comment.lead) : "";
     if (next && comment) layout.say(comment.verdict?.grade ?? "", ...commentLines(sides, ply, next, comment));
@@ -194,7 +195,7 @@ class ReviewView {
 export default async function reviewPage({ params: [game], signal }) {
   try {
     const [replay] = await Promise.all([loadReplay(game), loadTexts("coach"), loadTexts("replay")]);
-    signal.throwIfAborted();
+    throwIfLeft(signal);
     if (!replay.record.result) return messagePage(t("replay.running"), t("review.unfinished"));
     return new ReviewView(replay, signal).element;
   } catch (error) {

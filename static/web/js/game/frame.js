@@ -5,12 +5,13 @@
 /** @import { Sides } from "../board/text.js" */
 
 import { otherSeat, SEATS } from "../board/holes.js";
+import { boardStage } from "../board/stage.js";
 import { fill, h, setText } from "../dom.js";
 import { personMark } from "./players.js";
 
 export class BoardFrame {
   heading = h("h1", { class: "ui-visually-hidden" });
-  stage = h("div", { class: "board-stage" });
+  stage = boardStage();
 
   /** @param {Board} board */
   constructor(board) {
@@ -40,5 +41,9 @@ export class BoardFrame {
   /** @param {Seat | null} turn */
   setTurn(turn) {
     for (const seat of SEATS) this.seats[seat].element.classList.toggle("game-to-move", seat === turn);
+    this.stage.classList.toggle(
+      "game-far-to-move",
+      turn !== null && this.seats[turn].element === this.stage.firstChild,
+    );
   }
 }

@@ -14,11 +14,11 @@ export class GameLayout extends BoardFrame {
   #detail = h("p", { class: "game-detail" });
   /** Below the board, or beside it on a phone held sideways. */
   panel = h("div", { class: "game-panel" }, h("div", { class: "game-status" }, this.#headline, this.#detail));
-  element = h("div", { class: "game" }, this.heading, this.stage, this.panel);
+  element = h("div", { class: "game", "data-root-class": "game-has-screen" }, this.heading, this.stage, this.panel);
 
   /** @param {AbortSignal} signal Until then, toasts show in the status. */
   showToasts(signal) {
-    const toast = h("p", { class: "game-toast", "aria-hidden": "true" });
+    const toast = h("p", { class: "game-toast", "data-root-class": "game-has-toasts", "aria-hidden": "true" });
     this.#detail.before(toast);
     copyToastsTo(toast, signal);
   }
@@ -42,6 +42,7 @@ export class GameLayout extends BoardFrame {
     const at = name ? headline.indexOf(name) : 0;
     fill(this.#headline, headline.slice(0, at), name && h("bdi", {}, name), headline.slice(at + (name?.length ?? 0)));
     setText(this.#detail, detail);
+    this.#headline.classList.toggle("game-named", Boolean(name));
     this.#headline.classList.toggle("game-emphasised", emphasised);
   }
 }

@@ -15,6 +15,9 @@ import { icon } from "../icons.js";
  * @property {boolean} [repeats] Counts a double tap twice. Off by default, since a press may change the button.
  */
 
+/** So many buttons must be drawn smaller on a phone. */
+const CROWD = 5;
+
 export class Toolbar {
   /** @type {Map<string, { button: HTMLButtonElement, signature: string }>} */
   #buttons = new Map();
@@ -38,6 +41,9 @@ export class Toolbar {
       const there = this.element.children[place] ?? null;
       if (there !== button) this.element.insertBefore(button, there);
     });
+    const hasPrimary = tools.some((tool) => tool.primary);
+    this.element.classList.toggle("game-with-primary", hasPrimary);
+    this.element.classList.toggle("game-crowded", tools.length >= CROWD);
   }
 
   /** @param {Tool} tool */

@@ -1,9 +1,11 @@
 import { Board } from "../board/board.js";
-import { h } from "../dom.js";
+import { boardStage } from "../board/stage.js";
 
 /** A board in mid-game, as a picture for the home page. */
 export function sampleBoard() {
-  const board = new Board({ signal: AbortSignal.abort() });
+  const deaf = new AbortController();
+  deaf.abort();
+  const board = new Board({ signal: deaf.signal });
   board.show({
     pits: [
       [5, 1, 4, 0, 6, 2],
@@ -11,5 +13,10 @@ export function sampleBoard() {
     ],
     stores: [9, 6],
   });
-  return h("div", { class: "board-stage home-sample", inert: true, "aria-hidden": "true" }, board.element);
+  for (const button of board.element.querySelectorAll("button")) button.disabled = true;
+  const stage = boardStage({ turns: false });
+  stage.classList.add("home-sample");
+  stage.setAttribute("aria-hidden", "true");
+  stage.append(board.element);
+  return stage;
 }

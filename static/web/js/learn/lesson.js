@@ -5,9 +5,11 @@
 
 import { announce } from "../announce.js";
 import { Board } from "../board/board.js";
+import { boardStage } from "../board/stage.js";
 import { fill, h, setText } from "../dom.js";
 import { t } from "../i18n.js";
 import { icon } from "../icons.js";
+import { lastOf } from "../lists.js";
 import { setTitle } from "../router.js";
 import { playTune } from "../sound.js";
 import { finishLesson } from "./course.js";
@@ -35,12 +37,14 @@ export class LessonView {
     this.#board = new Board({ signal, onPick: (pit) => this.#answer(pit) });
     setTitle(lessonTitle(lesson));
     const back = h("a", { class: "ui-nav-item", href: "learn", "aria-label": t("learn.all") }, icon("back"));
+    const stage = boardStage();
+    stage.append(this.#board.element);
     this.element = h(
       "div",
       { class: "learn-lesson" },
       h("div", { class: "learn-head" }, back, h("h1", {}, lessonTitle(lesson)), this.#counter),
       this.#coach,
-      h("div", { class: "board-stage" }, this.#board.element),
+      stage,
     );
     this.#ask(reached.get(lesson.id) ?? 0);
     this.#readAloud();
@@ -153,7 +157,7 @@ const verdict = (key, text) => h("p", {}, h("strong", {}, t(key)), ` ${text}`);
  */
 function facts({ move, replies }) {
   const landing = move.steps.path[move.steps.path.length - 1];
-  const last = replies.at(-1) ?? move;
+  const last = lastOf(replies) ?? move;
   return {
     pit: move.steps.pit,
     landing: (landing % 7) + 1,

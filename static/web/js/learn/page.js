@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { loadTexts, t } from "../i18n.js";
-import { messagePage } from "../router.js";
+import { messagePage, throwIfLeft } from "../router.js";
 import { fetchExercises, fetchLessons } from "./course.js";
 import { LessonView } from "./lesson.js";
 import { lessonList } from "./list.js";
@@ -10,7 +10,7 @@ import { lessonList } from "./list.js";
 /** @type {import("../router.js").Page} */
 export default async function learnPage({ params: [id], signal }) {
   const [lessons] = await Promise.all([fetchLessons(), loadTexts("learn")]);
-  signal.throwIfAborted();
+  throwIfLeft(signal);
   if (!id) return lessonList(lessons);
 
   const index = lessons.findIndex((lesson) => lesson.id === id);
@@ -19,6 +19,6 @@ export default async function learnPage({ params: [id], signal }) {
     return messagePage(t("missing.title"), t("learn.missing"), toList);
   }
   const exercises = await fetchExercises(lessons[index]);
-  signal.throwIfAborted();
+  throwIfLeft(signal);
   return new LessonView({ lesson: lessons[index], next: lessons[index + 1], exercises, signal }).element;
 }

@@ -9,7 +9,7 @@ import { hasText, language, loadTexts, t } from "../i18n.js";
 import { seenPlayers } from "../net/rooms.js";
 import { connection } from "../net/socket.js";
 import { adviseOnce } from "../profile/advice.js";
-import { setTitle } from "../router.js";
+import { setTitle, throwIfLeft } from "../router.js";
 import { gameList, gameRow } from "../ui/game-list.js";
 
 const FIRST_PAGE_WAIT_MS = 500;
@@ -56,7 +56,7 @@ async function fetchPage(before) {
 /** @type {import("../router.js").Page} */
 export default async function gamesPage({ signal }) {
   await loadTexts("games");
-  signal.throwIfAborted();
+  throwIfLeft(signal);
   setTitle(t("nav.games"));
   adviseOnce(signal);
   const play = h("a", { class: "ui-button ui-primary", href: "." }, t("games.play"));

@@ -13,7 +13,7 @@ import { dataCard } from "../profile/my-data.js";
 import { nameCard } from "../profile/name.js";
 import { playersCard } from "../profile/players.js";
 import { pushSetting } from "../push/offer.js";
-import { setTitle } from "../router.js";
+import { setTitle, throwIfLeft } from "../router.js";
 import { preferences } from "../ui/preferences.js";
 
 /** @typedef {(signal: AbortSignal) => import("../dom.js").Child} Section */
@@ -35,7 +35,7 @@ const SECTIONS = [nameCard, ratingLinks, playersCard, keepingCard, settingsCard,
 /** @type {import("../router.js").Page} */
 export default async function mePage({ signal }) {
   await Promise.all([loadDeviceUi(), loadTexts("safety"), loadStyle("safety")]);
-  signal.throwIfAborted();
+  throwIfLeft(signal);
   setTitle(t("nav.me"));
   showNotice();
   followLink(signal, connection.connected());

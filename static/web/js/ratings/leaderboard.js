@@ -10,7 +10,7 @@ import { loadTexts, t } from "../i18n.js";
 import { showFailure } from "../net/errors.js";
 import { playerId } from "../net/identity.js";
 import { connection } from "../net/socket.js";
-import { setTitle } from "../router.js";
+import { setTitle, throwIfLeft } from "../router.js";
 import { CHOICES, settings } from "../settings.js";
 import { variantInAddress, variantPicker } from "./variant.js";
 
@@ -40,7 +40,7 @@ function table({ variant, leaders }) {
 /** @type {import("../router.js").Page} */
 export default async function leaderboardPage({ signal }) {
   await loadTexts("ratings");
-  signal.throwIfAborted();
+  throwIfLeft(signal);
   setTitle(t("nav.leaderboard"));
   const list = h("div", { class: "ui-stack" });
   let wanted = variantInAddress(CHOICES.variant) ?? settings.variant;

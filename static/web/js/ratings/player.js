@@ -7,7 +7,7 @@ import { fill, h } from "../dom.js";
 import { personName } from "../game/players.js";
 import { loadTexts, t } from "../i18n.js";
 import { playerId } from "../net/identity.js";
-import { messagePage, setTitle } from "../router.js";
+import { messagePage, setTitle, throwIfLeft } from "../router.js";
 import { ratedGames } from "./games.js";
 import { ratingGraph } from "./graph.js";
 import { ratingLabel } from "./labels.js";
@@ -60,7 +60,7 @@ const fetchProfile = (id) =>
 /** @type {import("../router.js").Page} */
 export default async function playerPage({ params: [id], signal }) {
   const [profile] = await Promise.all([fetchProfile(id), loadTexts("ratings"), loadTexts("games")]);
-  signal.throwIfAborted();
+  throwIfLeft(signal);
   if (!profile) return messagePage(t("player.missing"), t("player.missing.text"));
   const own = profile.player.id === playerId();
   const name = personName(profile.player);

@@ -9,9 +9,10 @@ import { otherSeat, SEATS } from "../board/holes.js";
 import { GameLayout } from "../game/layout.js";
 import { reasonText, resultText, sidesOf } from "../game/players.js";
 import { loadTexts, t } from "../i18n.js";
+import { lastOf } from "../lists.js";
 import { refusalText } from "../net/errors.js";
 import { playerId } from "../net/identity.js";
-import { messagePage, setTitle } from "../router.js";
+import { messagePage, setTitle, throwIfLeft } from "../router.js";
 import { replaceAddress } from "../ui/address.js";
 import { controls } from "./controls.js";
 import { Cursor } from "./cursor.js";
@@ -54,7 +55,7 @@ function viewer(replay, signal) {
     const { ply, total } = cursor;
     const place = ply ? t("replay.at", { n: ply, total }) : t("replay.start");
     const ended = ply === total && record.result;
-    if (ended) layout.setStatus(outcome, reasonText(sides, ended, plies.at(-1)?.steps ?? null));
+    if (ended) layout.setStatus(outcome, reasonText(sides, ended, lastOf(plies)?.steps ?? null));
     else layout.setStatus(place, `${t(`variant.${record.variant}`)} · ${outcome}`);
     announce(ended ? `${place}. ${outcome}` : place);
     layout.setTurn(ended ? null : cursor.position.turn);
@@ -70,7 +71,7 @@ function viewer(replay, signal) {
 export default async function replayPage({ params: [game], signal }) {
   try {
     const [replay] = await Promise.all([loadReplay(game), loadTexts("replay")]);
-    signal.throwIfAborted();
+    throwIfLeft(signal);
     return viewer(replay, signal);
   } catch (error) {
     if (!(error instanceof Refused && error.refusal.code === "game_not_found")) throw error;

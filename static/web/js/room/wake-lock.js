@@ -4,20 +4,32 @@ import { runningClock } from "./match.js";
 
 /** @type {import("./game-screen.js").Part} */
 export function wakeLock({ signal }) {
-  /** @type {Promise<WakeLockSentinel | null> | undefined} */
+  /** @type {WakeLockSentinel | undefined} */
   let lock;
+  let isTimed = false;
+  let isAsking = false;
 
-  /** @param {boolean} wanted */
-  function setLocked(wanted) {
-    // The API is missing on plain HTTP, and refuses on a low battery.
-    if (wanted) lock ??= navigator.wakeLock?.request("screen").catch(() => null);
-    else {
-      lock?.then((held) => held?.release());
-      lock = undefined;
+  // The API is missing on plain HTTP and in older browsers.
+  async function update() {
+    const isWanted = () => isTimed && !signal.aborted && !document.hidden;
+    if (isWanted() && !isAsking && (!lock || lock.released)) {
+      isAsking = true;
+      lock = await navigator.wakeLock?.request("screen").catch(() => undefined);
+      isAsking = false;
     }
+    if (isWanted()) return;
+    lock?.release();
+    lock = undefined;
   }
-  signal.addEventListener("abort", () => setLocked(false));
-  // A hidden page loses its lock. The frame that it gets on returning takes a new one.
-  document.addEventListener("visibilitychange", () => setLocked(false), { signal });
-  return { now: ({ view }) => setLocked(runningClock(view) !== null && !view.days && !document.hidden) };
+  signal.addEventListener("abort", update);
+  // A hidden page loses its lock, and WebKit grants the first only during a gesture.
+  for (const type of ["visibilitychange", "click", "keydown"]) {
+    document.addEventListener(type, update, { capture: true, signal });
+  }
+  return {
+    now({ view }) {
+      isTimed = runningClock(view) !== null && !view.days;
+      update();
+    },
+  };
 }

@@ -2,6 +2,7 @@
 
 /** @import { TournamentView } from "protocol" */
 
+import { lastOf } from "../lists.js";
 import { boardPaths } from "../net/rooms.js";
 import { isHiddenOnPhone, me } from "../net/socket.js";
 import { BASE, navigate } from "../router.js";
@@ -23,7 +24,7 @@ let postponed = null;
  * @param {TournamentView} view
  */
 export function openBoardPath({ tournament, you, rounds }) {
-  const board = rounds.at(-1)?.boards.find(({ entrants }) => you !== null && entrants.includes(you));
+  const board = lastOf(rounds)?.boards.find(({ entrants }) => you !== null && entrants.includes(you));
   return board?.room && !board.result ? `t/${tournament}/r/${board.room}` : null;
 }
 

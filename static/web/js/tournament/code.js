@@ -26,7 +26,7 @@ export function codeForm(label, given) {
   });
   async function enter() {
     // A whole link may have been pasted.
-    const code = normaliseCode(input.value.split(/\/t[/#]/).at(-1) ?? "").slice(0, 40);
+    const code = normaliseCode(input.value.split(/\/t[/#]/).pop() ?? "").slice(0, 40);
     const { tournament } = await connection.request({ type: "enter_tournament", code }).catch((error) => {
       if (error instanceof Refused && OPENS_TOURNAMENT_PAGE.includes(error.refusal.code)) return { tournament: code };
       throw error;
@@ -34,6 +34,6 @@ export function codeForm(label, given) {
     if (input.isConnected) navigate(`t/${tournament}`, { replace: Boolean(given) });
   }
   const element = form(t("tour.code.go"), enter, labelled(label, input));
-  if (given) setTimeout(() => element.requestSubmit());
+  if (given) setTimeout(() => element.querySelector("button")?.click());
   return element;
 }

@@ -5,6 +5,7 @@
 import { announce } from "../announce.js";
 import { fill, h, setText } from "../dom.js";
 import { loadTexts, t } from "../i18n.js";
+import { lastOf } from "../lists.js";
 import { connection } from "../net/socket.js";
 import { loadingPage, setTitle } from "../router.js";
 import { form, labelled } from "../ui/form.js";
@@ -36,7 +37,7 @@ const MAX_SHOWN_AT_FIRST = 100;
  */
 function instruction(view, you) {
   const status = view.entrants.find(({ entrant }) => entrant === you)?.status;
-  const board = view.rounds.at(-1)?.boards.find(({ entrants }) => entrants.includes(you));
+  const board = lastOf(view.rounds)?.boards.find(({ entrants }) => entrants.includes(you));
   if (view.status === "finished") return t("tour.you.finished");
   if (status && status !== "active") return t(`tour.you.${status}`);
   if (view.status !== "playing" || !board || board.result) return t("tour.you.wait");
@@ -90,7 +91,7 @@ function entryForms({ tournament, can_enter }, isOnList, signal) {
 
 /** @param {TournamentView} view */
 function everyone(view) {
-  const round = view.rounds.at(-1);
+  const round = lastOf(view.rounds);
   if (!round) {
     const names = alphabetical(view).map(({ entrant }) => h("li", {}, h("bdi", {}, nameOf(view, entrant))));
     return [

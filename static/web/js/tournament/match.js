@@ -46,7 +46,12 @@ export default async function matchPage({ params: [code, id], signal }) {
   const [place, next] = [h("span", {}, t("tour.title")), h("p", { class: "ui-note" })];
   const back = h("a", { class: "ui-nav-item", href: `t/${code}` }, icon("back"), h("b", {}, place));
   const body = h("div", {}, loadingPage());
-  const page = h("div", { class: "tournament-match" }, h("div", { class: "ui-header" }, back, next), body);
+  const page = h(
+    "div",
+    { class: "tournament-match", "data-root-class": "tournament-has-match" },
+    h("div", { class: "ui-header" }, back, next),
+    body,
+  );
   const room = new Room(id, signal);
   const leave = () => navigate(`t/${code}`, { replace: true });
   /** @type {string[] | null} */

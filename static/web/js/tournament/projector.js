@@ -62,7 +62,14 @@ export default async function projectorPage({ params: [code], signal }) {
   const page = h("div", {}, loadingPage());
   const [heading, join] = [h("div", { class: "tournament-heading" }), h("div", { class: "projector-join" })];
   const [centre, side] = [h("section", { class: "projector-centre" }), h("section", { class: "projector-ranking" })];
-  const screen = h("div", { class: "projector" }, heading, join, centre, side);
+  const screen = h(
+    "div",
+    { class: "projector", "data-root-class": "projector-has-screen" },
+    heading,
+    join,
+    centre,
+    side,
+  );
   const miniBoards = new MiniBoards(drawSoon, signal);
   /** @type {TournamentView | null} */
   let view = null;
@@ -101,14 +108,11 @@ export default async function projectorPage({ params: [code], signal }) {
     miniBoards.watch(
       others.flatMap(({ room, result, progress }) => (room && (result || progress?.started) ? [room] : [])),
     );
-    const items = shown.map((board) =>
-      h(
-        "li",
-        { class: "tournament-pairing", "data-state": boardState(board) },
-        ...boardLines(view, board),
-        miniBoards.draw(board.room),
-      ),
-    );
+    const items = shown.map((board) => {
+      const mini = miniBoards.draw(board.room);
+      const classes = mini ? "tournament-pairing" : "tournament-pairing projector-names-only";
+      return h("li", { class: classes, "data-state": boardState(board) }, ...boardLines(view, board), mini);
+    });
     return [h("h2", {}, roundName(view, round) + which), h("ul", { class: "tournament-pairings" }, ...items)];
   }
 

@@ -99,7 +99,7 @@ function preview(session, { pupils, skipped }, done) {
     add,
     h("p", {}, t("tour.list.found", { n: found.length })),
     names.some((name) => titleCase(name, locale) !== name) && toggle(t("tour.list.recase"), false, recase),
-    h("ol", { class: "tournament-ticks" }, ...found.map(({ item }) => item)),
+    h("ol", { class: "tournament-ticks", "data-root-class": "tournament-has-ticks" }, ...found.map(({ item }) => item)),
     passed.length > 0 && h("h3", {}, t("tour.list.skipped", { n: passed.length })),
     passed.length > 0 && h("ul", { class: "tournament-ticks" }, ...passed.map(({ item }) => item)),
   );

@@ -6,6 +6,7 @@
 import { announce } from "../../announce.js";
 import { h } from "../../dom.js";
 import { language, t } from "../../i18n.js";
+import { lastOf } from "../../lists.js";
 import { toggle } from "../../ui/fields.js";
 import { button } from "../../ui/form.js";
 import { patch } from "../../ui/patch.js";
@@ -20,7 +21,7 @@ function startRound(session) {
   const { view } = session;
   const round = view.rounds.length + 1;
   const offline = playing(view).filter(({ claimed }) => !claimed).length;
-  const onWood = view.rounds.at(-1)?.wooden ?? offline === playing(view).length;
+  const onWood = lastOf(view.rounds)?.wooden ?? offline === playing(view).length;
   /** @param {boolean} wooden */
   const start = (wooden) => () => session.change({ do: "start_round", round, wooden });
   choiceDialog(
@@ -46,7 +47,7 @@ function startRound(session) {
  * @param {TournamentView} view
  */
 function noShows({ rounds }) {
-  return (rounds.at(-1)?.boards ?? []).flatMap(({ board, entrants, result, progress }) => {
+  return (lastOf(rounds)?.boards ?? []).flatMap(({ board, entrants, result, progress }) => {
     if (result || !progress || progress.started) return [];
     const absent = entrants.filter((_, seat) => !progress.arrived[seat]);
     return absent.length ? [{ board, entrants, absent }] : [];
@@ -86,7 +87,7 @@ function recordNoShows(session) {
 function detail(view) {
   const n = playing(view).length;
   if (view.status === "playing")
-    return t("tour.next.boards", { n: view.rounds.at(-1)?.boards.filter(isUnfinished).length ?? 0 });
+    return t("tour.next.boards", { n: lastOf(view.rounds)?.boards.filter(isUnfinished).length ?? 0 });
   if (view.status === "finished") return t("tour.next.finished");
   if (n < 2) return t("tour.next.too_few");
   const online = playing(view).filter(({ claimed }) => claimed).length;

@@ -8,6 +8,7 @@ import { h, loadStyle } from "../../dom.js";
 import { language, t } from "../../i18n.js";
 import { showFailure } from "../../net/errors.js";
 import { publicLink } from "../../net/links.js";
+import { copyRootClasses } from "../../shell.js";
 import { qrPicture } from "../../ui/share.js";
 import { typedAddress } from "../shared.js";
 import { standingsKey, standingsTable } from "../tables.js";
@@ -25,10 +26,13 @@ async function print({ signal }, build) {
     const [content] = await Promise.all([build(), loadStyle("print")]);
     if (signal.aborted) return;
     document.querySelector(".print")?.remove();
-    const paper = document.body.appendChild(h("div", { class: "print" }, ...content));
+    const paper = document.body.appendChild(
+      h("div", { class: "print", "data-root-class": "print-has-paper" }, ...content),
+    );
     // A phone says that printing is over before it has read the page, so this stays until the page is used again.
     for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => paper.remove(), { once: true, signal });
     signal.addEventListener("abort", () => paper.remove());
+    copyRootClasses();
     window.print();
   } catch (error) {
     showFailure(error);
