@@ -42,6 +42,13 @@ test("a block from the room stops phrases and pairings, isn't told, and is undon
   await ayse.press("Engelle ya da");
   await ayse.sees("Engellendi.");
   await ayse.press("Kapat");
+  await ayse.press("Rövanş");
+  await ayse.sees("Bu oyuncuyu engelledin.");
+  await audit(ayse, "safety-rematch");
+  await ayse.press("Kapat");
+  assert.ok(!ayse.sent.some(({ type }) => type === "rematch"));
+  await can.press("Rematch");
+  await can.sees("Rematch offered.");
 
   await ayse.press("Yeni rakip");
   await can.press("New opponent");
@@ -127,6 +134,10 @@ test("the host reads a report, acts on it and undoes each step; a barred player 
   await rude.sees("has stopped you from playing strangers");
   assert.equal((await rude.me()).name, alias);
   await rude.press("Close");
+  await rude.press("Rematch");
+  await rude.sees("You can’t offer a rematch");
+  await rude.sees("has stopped you from playing strangers");
+  await rude.press("Close");
   await goHome(rude);
   await rude.press("Random opponent");
   await rude.sees("You can still play your friends and the computer.");
@@ -134,7 +145,12 @@ test("the host reads a report, acts on it and undoes each step; a barred player 
   await rude.press("Play the computer");
   await rude.move();
   await goHome(rude);
-  await (await site.player({ path: await invite(rude) })).shows();
+  const friend = await site.player({ path: await invite(rude) });
+  const { turn } = await friend.shows();
+  for (const player of turn === 0 ? [rude, friend] : [friend, rude]) await player.move(1);
+  await friend.resign();
+  await rude.press("Rematch");
+  await friend.sees("would like a rematch");
 
   for (let undone = 1; undone <= 4; undone++) {
     await host.press("Undo");

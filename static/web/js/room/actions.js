@@ -1,6 +1,6 @@
 // The buttons under the board.
 
-/** @import { RoomView } from "protocol" */
+/** @import { Person, RoomView } from "protocol" */
 /** @import { Sides } from "../board/text.js" */
 /** @import { Tool } from "../game/toolbar.js" */
 /** @import { IconName } from "../icons.js" */
@@ -11,6 +11,7 @@ import { Emitter } from "../emitter.js";
 import { isOneDevice, isSolo } from "../game/players.js";
 import { Toolbar } from "../game/toolbar.js";
 import { loadTexts, t } from "../i18n.js";
+import { connection, me } from "../net/socket.js";
 import { navigate, reloadForNewRelease } from "../router.js";
 import { changeSettings, settings, settingsChanged } from "../settings.js";
 import { isBetweenSets } from "./match.js";
@@ -30,17 +31,36 @@ const tool = (id, icon, run) => ({ id, icon, label: t(`action.${id}`), run });
 const isCalledOff = ({ result, match }) => result?.reason === "stopped" && !match;
 
 /**
+ * Why an offer wouldn't reach an opponent, if the reason is the player's own. The server accepts it without a word.
+ * @param {Person | null} opponent
+ */
+async function whyUnreachable(opponent) {
+  const blocks = await connection.request({ type: "my_blocks" }, { once: true }).catch(() => null);
+  if (blocks?.players.some(({ id }) => id === opponent?.id)) return t("rematch.blocked");
+  if (!me.barred || opponent?.known) return "";
+  // Friends who meet through a search or a challenge aren't `known` in that room.
+  const met = await connection.request({ type: "my_opponents" }, { once: true }).catch(() => null);
+  return met?.opponents.some(({ player }) => player.id === opponent?.id && player.known) ? "" : t("cause.barred");
+}
+
+/**
  * @param {GameScreen} screen
  * @param {RoomView} view
  * @param {0 | 1} you
  * @returns {(Tool | false)[]}
  */
-function rematchTools({ room }, view, you) {
+function rematchTools(screen, view, you) {
+  const { room } = screen;
   /** @param {boolean} agree */
   const answer = (agree) => () => room.request({ type: "rematch", room: view.room, round: view.round, agree });
   if (view.rematch[you]) return [{ id: "rematch", icon: "close", label: t("rematch.withdraw"), run: answer(false) }];
   if (isBetweenSets(view)) {
     return [{ id: "rematch", icon: "check", label: t("match.ready"), primary: !can(view, "claim"), run: answer(true) }];
+  }
+  async function offer() {
+    const why = await whyUnreachable(view.players[otherSeat(you)]);
+    if (why) (await dialogs()).refuseRematch(screen, why);
+    else if (!screen.signal.aborted) answer(true)();
   }
   const asked = view.rematch[otherSeat(you)];
   const label = t(asked ? "rematch.accept" : isSolo(view) ? "rematch.again" : "rematch.offer");
@@ -50,7 +70,7 @@ function rematchTools({ room }, view, you) {
       icon: asked ? "check" : "rematch",
       label,
       primary: asked || !isCalledOff(view),
-      run: answer(true),
+      run: asked || isSolo(view) ? answer(true) : offer,
     },
     asked && tool("decline", "close", answer(false)),
   ];

@@ -63,3 +63,9 @@ export async function confirmResigning({ room }, view, winner) {
   const signal = room.during((now) => now.round === view.round && can(now, "resign"));
   if (await confirmDialog(texts, signal)) room.request({ type: "resign", room: view.room, round: view.round });
 }
+
+/** @type {(screen: GameScreen, why: string) => void} */
+export function refuseRematch({ signal }, why) {
+  if (document.querySelector("dialog[open]")) return;
+  openDialog(t("rematch.refused"), signal, h("p", { tabindex: -1, autofocus: true }, why));
+}
