@@ -1,4 +1,4 @@
-// Measures an invite link's load on slow connections, and frame times during the longest sowing. Run: npm run measure
+// Measures an invite link's load on slow connections, and taps and frames on a slow phone. Run: npm run measure [load|frames]
 
 import { launchChromium, newDevice } from "./harness/chromium.js";
 import { Player } from "./harness/player.js";
@@ -6,13 +6,17 @@ import { Server } from "./harness/server.js";
 import { overPlainHttp, weighLoad } from "./harness/weigh.js";
 
 const RUNS = 3;
-const CPU_SLOWDOWN = 4;
+const CPU_SLOWDOWN = 6;
 const PHONE = { deviceScaleFactor: 2, reducedMotion: "no-preference" };
 const link = (latency, kilobits) => ({ latency, downloadThroughput: kilobits * 125, uploadThroughput: kilobits * 125 });
 const NETWORKS = { "150 ms, 1.6 Mbit/s": link(150, 1600), "400 ms, 400 kbit/s": link(400, 400) };
-/** No pit can hold more while both sides still have a stone. */
-const LONGEST = "47,0,0,0,0,0,0/1,0,0,0,0,0,0";
-const LARGE = "20,2,1,0,3,1,5/2,0,3,1,4,2,4";
+/** A position, and the pit to play. No pit can hold more than 47 while both sides still have a stone. */
+const MOVES = {
+  "The opening move": ["4,4,4,4,4,4,0/4,4,4,4,4,4,0", 4],
+  "Sowing 20 stones": ["20,2,1,0,3,1,5/2,0,3,1,4,2,4", 1],
+  "Sowing 47 stones": ["47,0,0,0,0,0,0/1,0,0,0,0,0,0", 1],
+  "Sweeping 47 stones": ["0,0,0,0,0,1,0/8,8,8,8,8,7,0", 6],
+};
 
 const quantile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * share)];
 
@@ -37,42 +41,79 @@ async function measureLoad(name, network) {
   );
 }
 
-/** Runs in the page: sows pit 1 on a board of its own, and returns the time between frames. */
-async function sow(position) {
-  const load = (path) => import(new URL(path, document.querySelector("script[src$='main.js']").src));
-  const [{ Board }, { GameLayout }, { fetchPosition }] = await Promise.all(
-    ["board/board.js", "game/layout.js", "api.js"].map(load),
-  );
-  const { board: start, moves } = await fetchPosition("mangala", position);
-  const board = new Board({ signal: new AbortController().signal });
-  const layout = new GameLayout(board);
-  layout.setSides({ bottom: 0, you: 0, names: ["A", "B"] });
-  document.querySelector("main").replaceChildren(layout.element);
-  board.show(start);
-  await new Promise((resolve) => setTimeout(resolve, 500));
-
-  const frames = [await new Promise(requestAnimationFrame)];
-  let done = false;
-  board.play(moves[0].steps, moves[0].after).then(() => (done = true));
-  while (!done) frames.push(await new Promise(requestAnimationFrame));
-  return frames.slice(1).map((time, i) => time - frames[i]);
+/** Runs in the page: keeps the times of frames, and how long each part of a tap took to reach the screen. */
+function record() {
+  Object.assign(window, { times: [], taps: [] });
+  new PerformanceObserver((list) => window.taps.push(...list.getEntries().map(({ duration }) => duration))).observe({
+    type: "event",
+    durationThreshold: 16,
+  });
+  const onFrame = () => {
+    window.times.push(performance.now());
+    requestAnimationFrame(onFrame);
+  };
+  requestAnimationFrame(onFrame);
 }
 
-async function measureFrames(position) {
-  const { page } = await (await newPlayer(PHONE)).open("me");
+/** Plays a game's first move on the real page. No room starts at a chosen position, so its frames are rewritten. */
+async function playMove(position, pit) {
+  const query = new URLSearchParams({ variant: "mangala", position });
+  const { board, moves } = await (await fetch(`${server.url}api/position?${query}`)).json();
+  const { steps, after } = moves.find((move) => move.steps.pit === pit);
+  const player = await newPlayer(PHONE);
+  const { page } = player;
+  await page.addInitScript(
+    (changes) => {
+      const { parse } = JSON;
+      JSON.parse = (text) => {
+        const value = parse(text);
+        return value?.type === "room" ? { ...value, ...changes[value.ply] } : value;
+      };
+    },
+    [
+      { pits: board.pits, stores: board.stores },
+      { pits: after.pits, stores: after.stores, last: steps },
+    ],
+  );
+  await player.open();
+  await page.locator("[data-way=local]").click();
+  await player.shows();
+  await page.reload({ waitUntil: "networkidle" });
+  const { x, y, width, height } = await player.pit(pit).boundingBox();
   await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: CPU_SLOWDOWN });
-  const frames = [];
-  for (let run = 0; run < RUNS; run++) frames.push(...(await page.evaluate(sow, position)));
-  await page.close();
-  const [median, p95, p99, worst] = [0.5, 0.95, 0.99, 1].map((share) => quantile(frames, share).toFixed(1));
-  const stones = Number.parseInt(position, 10);
-  console.log(`${stones} stones, ${frames.length} frames: median ${median} ms, p95 ${p95}, p99 ${p99}, worst ${worst}`);
+  await page.evaluate(record);
+  const shown = page.evaluate(
+    () =>
+      new Promise((resolve) => {
+        const done = () => setTimeout(resolve, 200);
+        new MutationObserver(done).observe(document.querySelector(".game"), { attributeFilter: ["data-ply"] });
+      }),
+  );
+  await page.waitForTimeout(300);
+  const start = await page.evaluate(() => window.times.length - 1);
+  await page.touchscreen.tap(x + width / 2, y + height / 2);
+  await shown;
+  const { times, taps } = await page.evaluate(() => ({ times: window.times, taps: window.taps }));
+  await page.context().close();
+  return { tap: Math.max(16, ...taps), frames: times.slice(start + 1).map((time, i) => time - times[start + i]) };
+}
+
+async function measureMove(name, [position, pit]) {
+  const runs = [];
+  for (let run = 0; run < RUNS; run++) runs.push(await playMove(position, pit));
+  const frames = runs.flatMap((run) => run.frames);
+  const [median, p99] = [0.5, 0.99].map((share) => quantile(frames, share).toFixed(1));
+  const longest = runs.map((run) => Math.round(Math.max(...run.frames)));
+  console.log(
+    `${name}: tap shown in ${runs.map(({ tap }) => tap)} ms; longest frame ${longest} ms;`,
+    `of ${frames.length} frames, median ${median} ms, p99 ${p99}`,
+  );
 }
 
 try {
   if (process.argv[2] !== "frames")
     for (const [name, network] of Object.entries(NETWORKS)) await measureLoad(name, network);
-  if (process.argv[2] !== "load") for (const position of [LARGE, LONGEST]) await measureFrames(position);
+  if (process.argv[2] !== "load") for (const [name, move] of Object.entries(MOVES)) await measureMove(name, move);
 } finally {
   await browser.close();
   await server.remove();

@@ -6,6 +6,10 @@ import { isEverywhereNow, isOnFloor, mdn, partsOf } from "./support.js";
 const OPTIONAL = [
   "at-rules.media.forced-colors",
   "at-rules.page",
+  "at-rules.property",
+  "at-rules.property.inherits",
+  "at-rules.property.initial-value",
+  "at-rules.property.syntax",
   "properties.-webkit-tap-highlight-color",
   "properties.-webkit-touch-callout",
   "properties.accent-color",

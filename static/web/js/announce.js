@@ -11,23 +11,59 @@ const pageLog = shellElement("#announcer");
 const notices = shellElement("#notices");
 const bar = shellElement("#bar");
 const foot = shellElement(".ui-bar");
-const MAX_LOG_LINES = 40;
+const MAX_SLOTS = 40;
+/** A screen reader that learnt of a slot only once it was filled would speak it twice. */
+const SPARE_SLOTS = 4;
+/** Long enough for a screen reader to follow a moved focus, or a dialog that has closed, before it is given a line. */
+const GATHER_MS = 200;
 const TOAST_MS = 4500;
 const toastChanged = new Emitter();
 
+/** @type {HTMLElement | null} The lines that are about to be said. */
+let gathered = null;
+let gatherTimer = 0;
+let slotsMade = pageLog.childElementCount;
+
 /**
- * Each line is a new node in a log, so quick lines queue up and none overwrites another.
+ * Lines that come together become one entry in a log, where they queue up and none overwrites another.
  * @param {string} text
  */
 export function announce(text) {
+  gathered ??= pageLog.appendChild(h("p", { hidden: true }));
+  gathered.append(h("span", {}, text), /[.!?…]$/.test(text) ? " " : ". ");
+  clearTimeout(gatherTimer);
+  gatherTimer = setTimeout(say, GATHER_MS, gathered);
+}
+
+/** @param {HTMLElement} entry */
+function say(entry) {
   const log = document.querySelector("dialog[open] [role=log]") ?? pageLog;
-  log.append(h("p", {}, text));
-  if (log.childElementCount > MAX_LOG_LINES) log.firstElementChild?.remove();
+  (log.querySelector("div:empty") ?? log).append(entry);
+  entry.hidden = false;
+  gathered = null;
+  addSlots(log);
+}
+
+/**
+ * A busy Orca speaks only the last of the additions to one element, so each entry goes into a slot of its own.
+ * @param {Element} log
+ */
+function addSlots(log) {
+  // Without an id, Firefox wouldn't tell a screen reader of an empty element.
+  while (log.querySelectorAll("div:empty").length < SPARE_SLOTS) log.append(h("div", { id: `slot-${slotsMade++}` }));
+  while (log.childElementCount > MAX_SLOTS) log.firstElementChild?.remove();
+}
+
+/** A log for a modal dialog, under which a screen reader ignores the page's. */
+export function newLog() {
+  const log = h("div", { class: "ui-visually-hidden", role: "log", "aria-live": "polite" });
+  addSlots(log);
+  return log;
 }
 
 /** @param {string} name It is taken out of the log, where a screen reader could still go back to it. */
 export function unsay(name) {
-  for (const line of document.querySelectorAll("[role=log] p")) if (line.textContent.includes(name)) line.remove();
+  for (const line of document.querySelectorAll("[role=log] span")) if (line.textContent.includes(name)) line.remove();
 }
 
 /** @param {string} text */

@@ -38,6 +38,11 @@ export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/** @type {(element: Element, name: string, value: string) => void} Writes only a change, which saves restyling. */
+export function setAttribute(element, name, value) {
+  if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+}
+
 /**
  * @param {string} tag
  * @param {Record<string, string>} attributes

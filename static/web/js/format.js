@@ -2,8 +2,8 @@
 
 const PLURAL_ORDER = /** @type {const} */ (["zero", "one", "two", "few", "many", "other"]);
 
-/** @type {Record<string, Intl.PluralRules>} */
-const pluralRules = {};
+/** @type {Record<string, { rules: Intl.PluralRules, used: string[] }>} Asking for these is slow. */
+const plurals = {};
 
 /** @type {(text: string, values: Record<string, string | number>, language: string) => string} */
 export const formatText = (text, values, language) =>
@@ -13,10 +13,13 @@ export const formatText = (text, values, language) =>
 
 /** @type {(count: number, forms: string[], language: string) => string} */
 function pluralForm(count, forms, language) {
-  pluralRules[language] ??= new Intl.PluralRules(language);
-  const rules = pluralRules[language];
-  const used = rules.resolvedOptions().pluralCategories;
-  return forms[PLURAL_ORDER.filter((form) => used.includes(form)).indexOf(rules.select(count))] ?? forms[0];
+  if (!plurals[language]) {
+    const rules = new Intl.PluralRules(language);
+    const { pluralCategories } = rules.resolvedOptions();
+    plurals[language] = { rules, used: PLURAL_ORDER.filter((form) => pluralCategories.includes(form)) };
+  }
+  const { rules, used } = plurals[language];
+  return forms[used.indexOf(rules.select(count))] ?? forms[0];
 }
 
 /** @type {(points: number) => string} `2.5` as `2½`. */

@@ -134,7 +134,9 @@ async function showCurrentPage() {
 /** Goes to where the player left this page. The browser tries that too early, before the page is built. */
 export function restorePlace() {
   const { scroll = 0, link } = history.state ?? {};
-  ([...main.querySelectorAll("a")].find(({ href }) => href === link) ?? main).focus({ preventScroll: true });
+  /** @type {HTMLElement} */
+  const start = main.querySelector("[data-first-focus]") ?? main;
+  ([...main.querySelectorAll("a")].find(({ href }) => href === link) ?? start).focus({ preventScroll: true });
   scrollTo(0, scroll);
 }
 
@@ -158,11 +160,12 @@ function followLink(event) {
   navigate(link.href);
 }
 
-export function startRouter() {
+export async function startRouter() {
   // A link may pick up punctuation from a sentence. The server drops it from a path, but never sees a fragment.
   const hash = location.hash.replace(/([.,;:!)\]]|%20)+$/, "");
   if (hash !== location.hash) history.replaceState(null, "", location.pathname + location.search + hash);
   addEventListener("click", followLink);
   addEventListener("popstate", showCurrentPage);
-  return render();
+  await render();
+  /** @type {HTMLElement | null} */ (main.querySelector("[data-first-focus]"))?.focus({ preventScroll: true });
 }

@@ -76,7 +76,7 @@ export class Player {
 
   /** Everything said to a screen reader, in order. */
   heard() {
-    return this.page.locator("#announcer p").allTextContents();
+    return this.page.locator("#announcer span").allTextContents();
   }
 
   pit(number, side = "near") {

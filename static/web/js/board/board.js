@@ -4,9 +4,10 @@
 /** @import { Sides } from "./text.js" */
 
 import { announce } from "../announce.js";
-import { h, setText } from "../dom.js";
+import { h, setAttribute, setText } from "../dom.js";
 import { Emitter } from "../emitter.js";
 import { t } from "../i18n.js";
+import { settings } from "../settings.js";
 import { Animator } from "./animator.js";
 import { arrange, HoleView, pitHole, SEATS, storeHole, watchShapes } from "./holes.js";
 import { listen } from "./input.js";
@@ -18,11 +19,20 @@ import { boardText, holeName, moveText, outcomeText, ruleText } from "./text.js"
 /** @typedef {{ seat: Seat, pits: Pit[], previews?: Steps[] | null }} Offer */
 
 const BETWEEN_MOVES_MS = 260;
-const PULSE = [{ scale: 1.07, filter: "brightness(1.4)", offset: 0.4 }];
+const PULSE = [{ transform: "scale(1.07)", filter: "brightness(1.4)", offset: 0.4 }];
 const PULSE_MS = 500;
 
 /** @type {(counts: Counts) => number[]} */
 const byHole = ({ pits, stores }) => SEATS.flatMap((seat) => [...pits[seat], stores[seat]]);
+
+let toldOfKeys = matchMedia("(pointer: coarse)").matches;
+
+/** Once in a visit, and not on a phone. A description wouldn't do: Orca may not name what a new page has focused. */
+function tellOfKeys() {
+  if (toldOfKeys || !settings.keys) return;
+  toldOfKeys = true;
+  announce(t("board.keys"));
+}
 
 export class Board {
   #holes = Array.from({ length: 14 }, (_, hole) => new HoleView(hole));
@@ -35,7 +45,7 @@ export class Board {
   #offer = null;
   /** @type {HoleView | null} */
   #previewed = null;
-  #queue = new AnimationQueue({ onChange: () => this.#followQueue(), onError: (error) => reportError(error) });
+  #queue = new AnimationQueue({ onChange: () => this.#followQueue(), onError: (error) => console.error(error) });
 
   /** It takes its size from the nearest `.board-stage` around it. */
   element = h("div", { class: "board", role: "group", "aria-label": t("board.label") });
@@ -43,6 +53,10 @@ export class Board {
   captions = SEATS.map(() => h("p", { class: "board-caption" }));
   /** Emits after the board is read aloud, so that the page can announce more. */
   readAloud = new Emitter();
+  /** What to say of a press while no pit is offered. */
+  whyIdle = () => t("error.not_allowed");
+  /** Whether ← and → go from pit to pit. A page may have its own use for them. */
+  hasArrows = false;
 
   /**
    * @param {object} options
@@ -54,6 +68,7 @@ export class Board {
       announce(boardText(this.#sides, this.#counts));
       this.readAloud.emit();
     };
+    if (onPick) this.#takeKeys();
     this.element.append(h("button", { class: "ui-button board-read", onclick: read }, t("board.read")));
     watchShapes(this.#holes, this.element.appendChild(h("i", { class: "board-stone-size" })));
     const handlers = {
@@ -61,6 +76,7 @@ export class Board {
       pick: (/** @type {HoleView} */ hole) => this.#pick(hole, onPick),
       showPreview: (/** @type {HoleView | null} */ hole) => this.#showPreview(hole),
       holeForKey: (/** @type {Pit} */ pit) => this.#holes[pitHole(this.#offer?.seat ?? this.#sides.bottom, pit)],
+      hasArrows: () => this.hasArrows,
     };
     listen(
       this.#holes.filter((hole) => hole.pit),
@@ -143,6 +159,10 @@ export class Board {
     this.#mark("board-highlighted", holes);
   }
 
+  focus() {
+    this.element.focus({ preventScroll: true });
+  }
+
   /** Finishes every move that is being shown or waiting to be. */
   finishAnimations() {
     this.#queue.skip();
@@ -153,9 +173,18 @@ export class Board {
     return this.#queue.settled;
   }
 
+  /** A screen reader keeps digits and letters for itself, except in a widget such as a toolbar. */
+  #takeKeys() {
+    this.element.setAttribute("role", "toolbar");
+    this.element.tabIndex = -1;
+    this.element.dataset.firstFocus = "";
+    this.element.addEventListener("focusin", tellOfKeys);
+    this.hasArrows = true;
+  }
+
   #followQueue() {
     this.#animator.setSpeed(this.#queue.speed);
-    this.element.classList.toggle("board-sowing", this.#queue.length > 0);
+    this.element.toggleAttribute("data-sowing", this.#queue.length > 0);
     this.#showPreview(this.#previewed);
   }
 
@@ -199,7 +228,7 @@ export class Board {
    * @param {HoleView} hole
    */
   #rejectPick(hole) {
-    if (!this.#offer) return;
+    if (!this.#offer) return announce(this.whyIdle());
     announce(t(hole.seat === this.#offer.seat ? "error.illegal_move" : "board.own"));
     for (const view of this.#holes) if (this.#offered(view)) this.#animator.animate(view.bowl, PULSE, PULSE_MS);
   }
@@ -208,6 +237,11 @@ export class Board {
   #showPreview(hole) {
     this.#previewed = hole;
     const steps = this.#queue.length ? undefined : this.#previewOf(hole);
+    const playable = this.#queue.length ? [] : this.#holes.filter((view) => this.#offered(view));
+    this.#mark(
+      "board-playable",
+      playable.map((view) => view.hole),
+    );
     this.#mark("board-on-path", steps?.path ?? []);
     this.#mark("board-landing", steps?.path.slice(-1) ?? []);
     this.#mark("board-will-take", steps?.taken ?? []);
@@ -248,11 +282,11 @@ export class Board {
       const { element, hole, seat, pit } = view;
       const count = t("hole.count", { hole: holeName(this.#sides, hole), n: this.#counts[hole] });
       const preview = this.#previewOf(view);
-      element.setAttribute("aria-label", preview ? `${count}. ${outcomeText(this.#sides, preview)}` : count);
+      setAttribute(element, "aria-label", preview ? `${count}. ${outcomeText(this.#sides, preview)}` : count);
       if (!pit) continue;
       // Unlike `disabled`, this keeps the keyboard focus from one turn to the next.
-      element.setAttribute("aria-disabled", String(!this.#offered(view)));
-      element.tabIndex = seat === (this.#offer?.seat ?? this.#sides.bottom) ? 0 : -1;
+      setAttribute(element, "aria-disabled", String(!this.#offered(view)));
+      setAttribute(element, "tabindex", seat === (this.#offer?.seat ?? this.#sides.bottom) ? "0" : "-1");
     }
   }
 }

@@ -29,10 +29,18 @@ function newStone() {
   return stone;
 }
 
+const newPile = () => h("span", { class: "board-pile" });
+
 export class HoleView {
-  bowl = h("span", { class: "board-bowl" });
+  #pile = newPile();
+  // The hole's label has its count. A screen reader that was told of every stone would drop what matters.
+  bowl = h("span", { class: "board-bowl", "aria-hidden": "true" }, this.#pile);
   #number = document.createTextNode("0");
-  #count = h("span", { class: "board-count" }, h("span", {}, this.#number));
+  #count = h(
+    "span",
+    { class: "board-count", "aria-hidden": "true" },
+    h("span", { class: "board-number" }, this.#number),
+  );
   /** @type {{ stone: HTMLElement, x: number, y: number }[]} */
   #stones = [];
   /** How far a stone's centre can lie from the middle, in stone widths. */
@@ -76,7 +84,7 @@ export class HoleView {
     stone.style.setProperty("--x", best.x.toFixed(3));
     stone.style.setProperty("--y", best.y.toFixed(3));
     this.#stones.push({ stone, x: best.x, y: best.y });
-    this.bowl.append(stone);
+    this.#pile.append(stone);
   }
 
   /**
@@ -99,6 +107,13 @@ export class HoleView {
       .splice(this.size - count)
       .map(({ stone }) => stone)
       .reverse();
+  }
+
+  /** Takes every stone, with the element that holds them, so that they can be moved as one. */
+  lift() {
+    const hand = this.#pile;
+    this.#pile = this.bowl.appendChild(newPile());
+    return { hand, stones: this.take() };
   }
 
   /** The number beside the hole, which lags while stones are in the air. */

@@ -14,51 +14,61 @@ const LIFT_MS = 150;
 const STEP_MS = 210;
 /** A pit with many stones is sown faster, to stay within this. */
 const MAX_SOWING_MS = 2600;
-const TO_STORE_MS = 520;
+const TO_STORE_MS = 450;
+const MAX_GATHERING_MS = 1200;
 const PAUSE_MS = 320;
 const FLASH_MS = 1500;
-const LIFTED = 1.22;
+const LIFTED = 1.15;
 
-/** @typedef {{ x: number, y: number }} Point */
-/** @typedef {Point & { time: number, scale: number }} Waypoint */
-
-/** @type {(element: Element) => Point} */
+/** @param {Element} element */
 function centre(element) {
   const { x, y, width, height } = element.getBoundingClientRect();
   return { x: x + width / 2, y: y + height / 2 };
 }
 
-/**
- * Moves each stone to its target, along the waypoints that `route` gives it.
- * @param {Animator} animator
- * @param {HTMLElement[]} stones
- * @param {HoleView[]} targets
- * @param {(index: number, from: Point, to: Point) => Waypoint[]} route
- */
-async function fly(animator, stones, targets, route) {
-  const starts = animator.instant ? [] : stones.map(centre);
-  for (const [i, stone] of stones.entries()) targets[i].add(stone);
-  if (animator.instant) {
-    for (const target of targets) target.shown = target.size;
-    return;
-  }
-  const routes = stones.map((stone, i) => route(i, starts[i], centre(stone)));
-  const flights = routes.map(async (waypoints, i) => {
-    const end = waypoints[waypoints.length - 1];
-    const keyframes = waypoints.map(({ x, y, time, scale }) => ({
-      transform: `translate(${x - end.x}px, ${y - end.y}px) scale(${scale})`,
-      offset: time / end.time,
-      easing: "ease-in-out",
-    }));
-    stones[i].classList.add("board-flying");
-    await animator.animate(stones[i], keyframes, end.time);
+/** @type {(x: number, y: number, scale: number) => Keyframe} */
+const keyframe = (x, y, scale) => ({ transform: `translate(${x}px, ${y}px) scale(${scale})`, easing: "ease-in-out" });
 
-    if (!animator.instant) playDrop(targets[i].shown > 0);
-    targets[i].shown += 1;
-  });
-  await Promise.all(flights);
-  // All at once, since each change of layers repaints the board.
-  for (const stone of stones) stone.classList.remove("board-flying");
+/**
+ * Waits, and then moves one stone. Stones that all set off in one frame would stall a slow phone.
+ * @param {Animator} animator
+ * @param {HTMLElement} stone
+ * @param {HoleView} target
+ * @param {{ delay: number, duration: number }} timing
+ */
+async function fly(animator, stone, target, { delay, duration }) {
+  await animator.pause(delay);
+  if (animator.instant) target.add(stone);
+  else {
+    // Each `await` lets the other stones of this frame catch up, so that the page is laid out once for them all.
+    const from = await centre(stone);
+    stone.classList.add("board-flying");
+    await target.add(stone);
+    const to = await centre(stone);
+    await animator.animate(stone, [keyframe(from.x - to.x, from.y - to.y, LIFTED), keyframe(0, 0, 1)], duration);
+    stone.classList.remove("board-flying");
+  }
+  if (!animator.instant) playDrop(target.shown > 0);
+  target.shown += 1;
+}
+
+/**
+ * Carries the lifted stones over each hole in turn.
+ * @param {Animator} animator
+ * @param {HTMLElement} hand
+ * @param {HoleView[]} holes
+ * @param {number} step
+ */
+function carry(animator, hand, holes, step) {
+  const stops = holes.map((hole) => centre(hole.bowl));
+  const height = holes[0].bowl.offsetWidth * 0.16;
+  const duration = LIFT_MS + (stops.length - 1) * step;
+  const keyframes = stops.map(({ x, y }, stop) => ({
+    ...keyframe(x - stops[0].x, y - stops[0].y - height, LIFTED),
+    offset: (LIFT_MS + stop * step) / duration,
+  }));
+  hand.classList.add("board-flying");
+  animator.animate(hand, [keyframe(0, -height / 2, LIFTED), ...keyframes], duration);
 }
 
 /**
@@ -67,21 +77,16 @@ async function fly(animator, stones, targets, route) {
  * @param {HoleView} source
  * @param {HoleView[]} path
  */
-function sow(animator, source, path) {
+async function sow(animator, source, path) {
   const step = Math.min(STEP_MS, MAX_SOWING_MS / path.length);
-  const stops = animator.instant ? [] : [source, ...path].map((hole) => centre(hole.bowl));
-  const height = animator.instant ? 0 : source.bowl.offsetWidth * 0.16;
+  const { hand, stones } = source.lift();
   source.shown = 0;
-  return fly(animator, source.take().slice(0, path.length), path, (index, from, to) => [
-    { ...from, time: 0, scale: 1.1 },
-    ...stops.slice(0, index + 1).map(({ x, y }, stop) => ({
-      x: x + (from.x - stops[0].x) * 0.7,
-      y: y + (from.y - stops[0].y) * 0.55 - height,
-      time: LIFT_MS + stop * step,
-      scale: LIFTED,
-    })),
-    { ...to, time: LIFT_MS + (index + 1.25) * step, scale: 1 },
-  ]);
+  if (!animator.instant) carry(animator, hand, [source, ...path], step);
+  const drops = stones
+    .slice(0, path.length)
+    .map((stone, i) => fly(animator, stone, path[i], { delay: LIFT_MS + i * step, duration: 1.25 * step }));
+  await Promise.all(drops);
+  hand.remove();
 }
 
 /**
@@ -95,13 +100,9 @@ async function moveToStore(animator, pits, store) {
   await animator.pause(PAUSE_MS);
   const stones = pits.flatMap((pit) => pit.take());
   for (const pit of pits) pit.shown = 0;
-  const gap = Math.min(55, 600 / stones.length);
+  const gap = Math.min(55, MAX_GATHERING_MS / stones.length);
   flash(store, `+${stones.length}`);
-  await fly(animator, stones, Array(stones.length).fill(store), (index, from, to) => [
-    { ...from, time: 0, scale: 1 },
-    { ...from, time: 100 + index * gap, scale: LIFTED },
-    { ...to, time: TO_STORE_MS + index * gap, scale: 1 },
-  ]);
+  await Promise.all(stones.map((stone, i) => fly(animator, stone, store, { delay: i * gap, duration: TO_STORE_MS })));
   for (const pit of pits) pit.element.classList.remove("board-taking");
 }
 

@@ -93,6 +93,7 @@ export class CoachLayout extends BoardFrame {
    * @returns {(atStart: boolean, atEnd: boolean) => Tool[]}
    */
   stepping(step) {
+    this.board.hasArrows = false;
     onShortcut(({ key }) => {
       if (key === "ArrowLeft" || key === "ArrowRight") step(key === "ArrowLeft" ? -1 : 1);
     }, this.#signal);

@@ -71,6 +71,11 @@ export class PuzzleBoard {
     this.#ask(t(this.#step ? "puzzle.go_on" : "puzzle.task"));
   }
 
+  #retry() {
+    this.#reset();
+    this.#board.focus();
+  }
+
   /** @param {Child[]} text */
   #ask(...text) {
     const { attempts, answer } = this.#puzzle.steps[this.#step];
@@ -138,7 +143,7 @@ export class PuzzleBoard {
     /** @type {Tool} */
     const lead =
       tone === "wrong"
-        ? { id: "lead", icon: "undo", label: t("common.retry"), run: () => this.#reset(), primary: true }
+        ? { id: "lead", icon: "undo", label: t("common.retry"), run: () => this.#retry(), primary: true }
         : { id: "lead", icon: "hint", label: t("action.hint"), run: () => this.#hint(), disabled: tone === "sowing" };
     this.#layout.toolbar.set(tone === "solved" ? [{ ...next, primary: true }] : [lead, next]);
   }

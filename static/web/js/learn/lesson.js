@@ -26,7 +26,7 @@ export class LessonView {
   #step = 0;
   #idea = "";
   #counter = h("p", { class: "ui-muted" });
-  #textBox = h("div", { class: "learn-text", tabindex: -1 });
+  #textBox = h("div", { class: "learn-text" });
   #actions = h("div", { class: "learn-actions" });
   #coach = h("div", { class: "ui-card learn-coach" }, this.#textBox, this.#actions);
 
@@ -117,8 +117,8 @@ export class LessonView {
   #stepButton(step, label) {
     const ask = () => {
       this.#ask(step);
-      // The button is gone. From here a screen reader reads the task, and the next Tab reaches the board.
-      this.#textBox.focus({ preventScroll: true });
+      this.#board.focus();
+      this.#readAloud();
     };
     return h("button", { class: "ui-button ui-primary", onclick: ask }, t(label));
   }

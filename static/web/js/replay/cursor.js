@@ -8,6 +8,8 @@ import { Emitter } from "../emitter.js";
 export class Cursor {
   /** How many sowings are on the board. */
   ply = 0;
+  /** Whether the board sowed the last step, and so has announced its move. */
+  sown = false;
   moved = new Emitter();
   #board;
 
@@ -48,7 +50,8 @@ export class Cursor {
     this.ply = Math.max(0, Math.min(this.total, ply));
     if (this.ply === from && !jump) return;
     this.#board.finishAnimations();
-    if (this.move && this.ply === from + 1 && !jump) this.#board.play(this.move.steps, this.position);
+    this.sown = this.ply === from + 1 && !jump;
+    if (this.move && this.sown) this.#board.play(this.move.steps, this.position);
     else this.#board.show(this.position, this.move?.steps);
     this.moved.emit();
   }

@@ -6,6 +6,7 @@ import { announce } from "../announce.js";
 import { Refused } from "../api.js";
 import { Board } from "../board/board.js";
 import { otherSeat, SEATS } from "../board/holes.js";
+import { moveText } from "../board/text.js";
 import { GameLayout } from "../game/layout.js";
 import { reasonText, resultText, sidesOf } from "../game/players.js";
 import { loadTexts, t } from "../i18n.js";
@@ -57,6 +58,7 @@ function viewer(replay, signal) {
     const ended = ply === total && record.result;
     if (ended) layout.setStatus(outcome, reasonText(sides, ended, lastOf(plies)?.steps ?? null));
     else layout.setStatus(place, `${t(`variant.${record.variant}`)} · ${outcome}`);
+    if (cursor.move && !cursor.sown) announce(moveText(sides, cursor.move.steps));
     announce(ended ? `${place}. ${outcome}` : place);
     layout.setTurn(ended ? null : cursor.position.turn);
     layout.element.dataset.ply = String(ply);

@@ -1,4 +1,4 @@
-// Announces a frame's changes to a screen reader, and plays the tunes for a game's start and end.
+// Announces a frame's changes to a screen reader, and marks a game's start and end with a tune and the focus.
 
 import { announce, unsay } from "../announce.js";
 import { SEATS } from "../board/holes.js";
@@ -20,7 +20,9 @@ export function announcements({ board }) {
       /** @param {number} ms */
       const left = (ms) =>
         view.days ? t("clock.left", { time: slowTimeText(ms) }) : t("clock.low", { n: Math.ceil(ms / 1000) });
-      statusText = () => `${headline(view, sides)}. ${deadline ? left(deadline - performance.now()) : ""}`;
+      statusText = () => `${headline(view, sides)}. ${deadline ? left(deadline - performance.now()) : ""}`.trim();
+      board.whyIdle = () =>
+        view.result ? headline(view, sides) : t(view.you === null ? "error.not_a_player" : "error.not_your_turn");
 
       for (const seat of SEATS) {
         const old = before && seatName(before, seat);
@@ -35,6 +37,7 @@ export function announcements({ board }) {
         if (view.days) announce(`${t("slow.kind", { n: view.days })} ${t("slow.leave")}`);
         if (view.repeat) announce(t("rating.repeat"));
         if (!takenBack && view.ply === 0) playTune("start");
+        if (!takenBack && view.you !== null) board.focus();
       }
       // The board announces a move that it sows, but not the last of several that were missed.
       if (sameGame && view.ply > before.ply + 1 && view.last) announce(moveText(sides, view.last));

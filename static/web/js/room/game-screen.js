@@ -27,7 +27,7 @@ import { wakeLock } from "./wake-lock.js";
  */
 
 /** @type {Part[]} */
-const PARTS = [players, clock, status, actions, phraseBubbles, announcements, matchScore, ratings, wakeLock, pushOffer];
+const PARTS = [players, status, actions, phraseBubbles, announcements, clock, matchScore, ratings, wakeLock, pushOffer];
 
 /**
  * @param {Room} room

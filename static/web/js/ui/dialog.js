@@ -1,5 +1,6 @@
 /** @import { Child } from "../dom.js" */
 
+import { newLog } from "../announce.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { icon } from "../icons.js";
@@ -18,8 +19,7 @@ export function openDialog(title, signal, ...children) {
     { class: "ui-card", "aria-labelledby": "dialog-title" },
     h("div", { class: "ui-dialog-body" }, h("h2", { id: "dialog-title" }, title), ...children),
     h("button", { class: "ui-nav-item ui-close", "aria-label": t("common.close"), onclick: close }, icon("close")),
-    // A screen reader ignores the page's log under a modal dialog, so announcements go here.
-    h("div", { class: "ui-visually-hidden", role: "log", "aria-live": "polite" }),
+    newLog(),
   );
   // Ignores the second half of a double tap on whatever opened the dialog.
   let tapped = false;
@@ -35,6 +35,9 @@ export function openDialog(title, signal, ...children) {
   document.body.append(dialog);
   dialog.showModal();
   dialog.scrollTop = 0;
+  // Orca names only what has the focus, and not the dialog around it.
+  const focused = dialog.querySelector(":focus:not([aria-describedby])");
+  focused?.setAttribute("aria-describedby", "dialog-title dialog-text");
   // Its subject may have gone while its code was loading.
   if (signal.aborted) close();
   return dialog;
@@ -52,6 +55,6 @@ export function confirmDialog({ title, text, yes, no }, signal) {
     h("button", { class: "ui-button", onclick: () => dialog.close() }, no),
     h("button", { class: "ui-button ui-primary", onclick: () => dialog.close("yes") }, yes),
   );
-  const dialog = openDialog(title, signal, h("p", {}, text), buttons);
+  const dialog = openDialog(title, signal, h("p", { id: "dialog-text" }, text), buttons);
   return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")));
 }
