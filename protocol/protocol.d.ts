@@ -54,7 +54,11 @@ actions: Array<PastAction>,
 /**
  * The last 30, oldest first.
  */
-days: Array<DayCounts>, };
+days: Array<DayCounts>,
+/**
+ * Whether the server is in desktop mode.
+ */
+desktop: boolean, };
 
 /**
  * What to play in one position.
@@ -243,6 +247,23 @@ day: string, players: number, games: number,
 unmatched: number, };
 
 /**
+ * `GET /api/admin/desktop`.
+ */
+export type DesktopView = {
+/**
+ * What pupils open, the likeliest first.
+ */
+addresses: Array<string>,
+/**
+ * How many other addresses have a socket open.
+ */
+devices: number, data_dir: string,
+/**
+ * Whether this request came from the server's own computer, as a backup or a stop must.
+ */
+is_local: boolean, };
+
+/**
  * The body of `POST /api/device/cookie`. An empty one only reads the cookie, and renews it.
  */
 export type DeviceChange = {
@@ -364,7 +385,11 @@ storage: boolean,
 /**
  * Whether the machine's date can be trusted.
  */
-date: boolean, damaged_rooms: number, failed_jobs: number, online: number, uptime_seconds: number, version: string, };
+date: boolean,
+/**
+ * Whether the privacy notice says who runs the site and how to reach them.
+ */
+notice: boolean, damaged_rooms: number, failed_jobs: number, online: number, uptime_seconds: number, version: string, };
 
 /**
  * A pit or a store, numbered in sowing order: seat 0's pits are 0 to 5 and its store 6, seat 1's 7 to 12 and 13.
@@ -834,6 +859,15 @@ challenged?: Person,
 match?: MatchView, };
 
 export type RoundView = { round: number, wooden: boolean, boards: Array<BoardPairing>, };
+
+/**
+ * `POST /api/admin/desktop/backup`.
+ */
+export type SavedBackup = { file: string,
+/**
+ * How many rooms and tournaments in it are damaged.
+ */
+damaged: number, };
 
 /**
  * A player as a device holds them.

@@ -34,8 +34,8 @@ pub use rating::{Leader, Leaderboard, Profile, RatedGame, RatedGames, RatingPoin
 pub use request_id::RequestId;
 pub use room::{MatchView, PlayerView, RoomKind, RoomView, Status};
 pub use safety::{
-    ActionKind, AdminAction, AdminKey, AdminPlayer, AdminView, CauseCount, DayCounts, Health, NameKind, PastAction,
-    ReportCause, ReportedPlayer,
+    ActionKind, AdminAction, AdminKey, AdminPlayer, AdminView, CauseCount, DayCounts, DesktopView, Health, NameKind,
+    PastAction, ReportCause, ReportedPlayer, SavedBackup,
 };
 pub use server::{Lobby, QrCode, Searching, ServerMessage, Welcome};
 pub use tournament::{

@@ -33,6 +33,28 @@ pub struct AdminView {
     pub actions: Vec<PastAction>,
     /// The last 30, oldest first.
     pub days: Vec<DayCounts>,
+    /// Whether the server is in desktop mode.
+    pub desktop: bool,
+}
+
+/// `GET /api/admin/desktop`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct DesktopView {
+    /// What pupils open, the likeliest first.
+    pub addresses: Vec<String>,
+    /// How many other addresses have a socket open.
+    pub devices: u32,
+    pub data_dir: String,
+    /// Whether this request came from the server's own computer, as a backup or a stop must.
+    pub is_local: bool,
+}
+
+/// `POST /api/admin/desktop/backup`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct SavedBackup {
+    pub file: String,
+    /// How many rooms and tournaments in it are damaged.
+    pub damaged: u32,
 }
 
 /// `uptime_seconds` and `failed_jobs` are those of the node that answered.
@@ -42,6 +64,8 @@ pub struct Health {
     pub storage: bool,
     /// Whether the machine's date can be trusted.
     pub date: bool,
+    /// Whether the privacy notice says who runs the site and how to reach them.
+    pub notice: bool,
     pub damaged_rooms: u32,
     pub failed_jobs: u64,
     pub online: u32,

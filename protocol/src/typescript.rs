@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use ts_rs::{Config, TS, TypeVisitor};
 
 use crate::{
-    AdminAction, AdminKey, AdminView, ClassList, ClientMessage, DeviceChange, DeviceView, Leaderboard, ListFault,
-    Lobby, PositionView, Profile, PushMessage, PuzzleList, PuzzleView, QrCode, RatedGames, Replay, ServerMessage,
-    TokenOwner, TokenQuery,
+    AdminAction, AdminKey, AdminView, ClassList, ClientMessage, DesktopView, DeviceChange, DeviceView, Leaderboard,
+    ListFault, Lobby, PositionView, Profile, PushMessage, PuzzleList, PuzzleView, QrCode, RatedGames, Replay,
+    SavedBackup, ServerMessage, TokenOwner, TokenQuery,
 };
 
 /// Every wire type, as the text of a `.d.ts` file.
@@ -19,6 +19,8 @@ pub fn declarations() -> String {
     found.visit::<AdminAction>();
     found.visit::<AdminKey>();
     found.visit::<AdminView>();
+    found.visit::<DesktopView>();
+    found.visit::<SavedBackup>();
     found.visit::<ClassList>();
     found.visit::<DeviceChange>();
     found.visit::<DeviceView>();

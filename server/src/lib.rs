@@ -8,6 +8,7 @@ mod base;
 mod cli;
 mod cluster;
 mod jobs;
+mod launch;
 mod model;
 mod server;
 mod services;
@@ -15,6 +16,7 @@ mod store;
 
 pub use base::config::Config;
 pub use base::logs;
+pub use launch::serve;
 pub use server::Server;
 
 /// The subcommands.

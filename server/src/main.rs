@@ -1,10 +1,9 @@
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
 
-use anyhow::Context;
 use clap::Parser;
+use mangala::Config;
 use mangala::tools::Tool;
-use mangala::{Config, Server};
 
 /// Cheaper than the system's where, as with every move, one thread frees what another allocated.
 #[global_allocator]
@@ -21,11 +20,18 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    let outcome = match Cli::try_parse() {
+    let parsed = match Cli::try_parse() {
+        Ok(Cli { tool: None, config }) if !config.desktop && owns_console() => {
+            Cli::try_parse_from(std::env::args_os().chain(["--desktop".into()]))
+        }
+        parsed => parsed,
+    };
+    let in_own_window = parsed.as_ref().map_or_else(|_| owns_console(), |cli| cli.config.desktop);
+    let outcome = match parsed {
         Ok(Cli { tool: Some(tool), .. }) => tool.run(),
-        Ok(Cli { tool: None, config }) => serve(config),
+        Ok(Cli { tool: None, config }) => mangala::serve(config),
         Err(error) if error.use_stderr() => {
-            eprintln!("mangala: {} (see --help)", first_paragraph(&error.to_string()));
+            complain(&format!("{} (see --help)", first_paragraph(&error.to_string())), in_own_window);
             return ExitCode::from(2);
         }
         Err(help) => help.exit(),
@@ -33,10 +39,33 @@ fn main() -> ExitCode {
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("mangala: {error:#}");
+            complain(&format!("{error:#}"), in_own_window);
             ExitCode::FAILURE
         }
     }
+}
+
+/// A window that closes with the process is kept open, so that the complaint can be read.
+fn complain(text: &str, in_own_window: bool) {
+    eprintln!("mangala: {text}");
+    if in_own_window {
+        eprintln!("\nKapatmak için Enter’a basın.\nPress Enter to close.");
+        let _ = io::stdin().read_line(&mut String::new());
+    }
+}
+
+/// A double-click gives a process a console of its own. A terminal shares its console, and a service has none.
+#[cfg(windows)]
+#[allow(unsafe_code, reason = "Windows has no other way to tell")]
+fn owns_console() -> bool {
+    let mut first_process = 0;
+    // SAFETY: it writes at most the one id that there is room for, and returns how many processes there are.
+    unsafe { windows_sys::Win32::System::Console::GetConsoleProcessList(&raw mut first_process, 1) == 1 }
+}
+
+#[cfg(not(windows))]
+fn owns_console() -> bool {
+    false
 }
 
 /// Clap's complaint as one line, without the usage text, and without a misplaced database URL and its password.
@@ -46,54 +75,4 @@ fn first_paragraph(complaint: &str) -> String {
     let discreet =
         |word| if str::contains(word, "postgres") && str::contains(word, "://") { "(a database URL)" } else { word };
     words.map(discreet).collect::<Vec<_>>().join(" ")
-}
-
-fn serve(config: Config) -> anyhow::Result<()> {
-    mangala::logs::start(&config);
-    // Each player is a file descriptor, and the usual soft limit is 1,024.
-    match rlimit::increase_nofile_limit(u64::MAX) {
-        Ok(limit @ ..4096) => tracing::warn!(limit, "the limit on open files is too low for a whole school"),
-        Ok(_) => {}
-        Err(error) => tracing::warn!(%error, "cannot raise the limit on open files"),
-    }
-    let runtime = runtime(config.socket_threads()).context("cannot start the runtime")?;
-    let outcome = runtime.block_on(async {
-        let stop = stop_signal().context("cannot listen for signals")?;
-        let server = Server::start(config).await?;
-        // Nobody may be reading.
-        let _ = writeln!(io::stdout(), "{}", server.greeting());
-        server.run(stop).await;
-        Ok(())
-    });
-    runtime.shutdown_background();
-    outcome
-}
-
-fn runtime(threads: usize) -> io::Result<tokio::runtime::Runtime> {
-    if threads == 1 {
-        tokio::runtime::Builder::new_current_thread().enable_all().build()
-    } else {
-        tokio::runtime::Builder::new_multi_thread().worker_threads(threads).enable_all().build()
-    }
-}
-
-#[cfg(unix)]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
-    // Once handled, passing a file size limit is a failed write, like a full disk, and no longer fatal.
-    const SIGXFSZ: i32 = 25;
-    drop(signal(SignalKind::from_raw(SIGXFSZ))?);
-    Ok(async move {
-        tokio::select! {
-            _ = terminate.recv() => {}
-            _ = interrupt.recv() => {}
-        }
-    })
-}
-
-#[cfg(not(unix))]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    let mut interrupt = tokio::signal::windows::ctrl_c()?;
-    Ok(async move { interrupt.recv().await.unwrap_or_default() })
 }

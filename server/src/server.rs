@@ -1,7 +1,7 @@
 //! Starting up, taking connections, and draining.
 
 use std::io::ErrorKind;
-use std::net::{IpAddr, SocketAddr};
+use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -12,6 +12,7 @@ use tokio_util::task::AbortOnDropHandle;
 use crate::api::{self, App, http};
 use crate::base::config::Config;
 use crate::base::metrics::METRICS;
+use crate::base::network::url;
 use crate::base::peers::CloseReason;
 use crate::jobs::Jobs;
 use crate::services::Services;
@@ -24,6 +25,7 @@ const WARN_EVERY: Duration = Duration::from_secs(60);
 const BACKLOG: u32 = 4096;
 /// Left alone, the kernel would hold megabytes for each client that stops reading.
 const SEND_BUFFER_BYTES: u32 = 64 * 1024;
+const SPARE_PORTS: u16 = 9;
 
 pub struct Server {
     app: Arc<App>,
@@ -34,25 +36,23 @@ pub struct Server {
 
 impl Server {
     /// Takes the port and opens the store. Once this returns, connections are queued until [`Server::run`].
-    pub async fn start(config: Config) -> anyhow::Result<Server> {
+    pub async fn start(mut config: Config) -> anyhow::Result<Server> {
         anyhow::ensure!(
             config.backup_every.is_none() || config.database_url.is_none(),
             "--backup-every copies only the embedded database; for PostgreSQL, leave it out and use pg_dump"
         );
-        let listener = listen(config.listen)?;
+        let listener = if config.desktop { listen_near(config.listen) } else { listen(config.listen) }?;
         let address = listener.local_addr().context("cannot tell which port was taken")?;
         let metrics_listener = config.metrics_listen.map(listen).transpose()?;
-        // A site with a public address doesn't give away its private one.
-        let network_url = network_address(address).filter(|_| config.public_url.is_none()).map(url);
-        let app = Arc::new(App::new(Arc::new(Services::open(config).await?), network_url));
+        config.listen = address;
+        let app = Arc::new(App::new(Arc::new(Services::open(config).await?)));
         Ok(Server { app, listener, address, metrics_listener })
     }
 
     /// Where to point a browser, for whoever started the server.
     pub fn greeting(&self) -> String {
-        let port = self.address.port();
-        let here = if self.address.ip().is_unspecified() { ([127, 0, 0, 1], port).into() } else { self.address };
-        let others = match (&self.app.services.node.config.public_url, &self.app.network_url) {
+        let (port, node) = (self.address.port(), &self.app.services.node);
+        let others = match (&node.config.public_url, node.network_url()) {
             (Some(url), _) => format!("Players open {url}"),
             (None, Some(url)) => format!("Others on this network open {url}"),
             (None, None) if self.address.ip().is_loopback() => {
@@ -60,7 +60,16 @@ impl Server {
             }
             (None, None) => "This computer is on no network, so nobody else can open it.".to_owned(),
         };
-        format!("Mangala is at {}\n{others}", url(here))
+        format!("Mangala is at {}\n{others}", url(self.local_address()))
+    }
+
+    /// Where this computer itself reaches the server.
+    pub(crate) fn local_address(&self) -> SocketAddr {
+        if self.address.ip().is_unspecified() {
+            (Ipv4Addr::LOCALHOST, self.address.port()).into()
+        } else {
+            self.address
+        }
     }
 
     /// Serves until `stop`, then lets what is under way finish and tells every page to come back.
@@ -77,6 +86,7 @@ impl Server {
         tokio::select! {
             () = accept(&app, listener) => {}
             () = stop => {}
+            () = app.services.desktop.stop_asked() => {}
         }
         tracing::info!("draining");
         node.cluster.begin_shutdown();
@@ -109,6 +119,12 @@ pub fn listen(address: SocketAddr) -> anyhow::Result<TcpListener> {
     })
 }
 
+/// Whoever has double-clicked can't choose another port, so the next few are tried.
+fn listen_near(address: SocketAddr) -> anyhow::Result<TcpListener> {
+    let next = |step| listen((address.ip(), address.port().checked_add(step)?).into()).ok();
+    listen(address).or_else(|error| (1..=SPARE_PORTS).find_map(next).ok_or(error))
+}
+
 async fn accept(app: &Arc<App>, listener: TcpListener) {
     let router = http::router(app.clone());
     let mut warned = None::<Instant>;
@@ -125,39 +141,5 @@ async fn accept(app: &Arc<App>, listener: TcpListener) {
                 tokio::time::sleep(Duration::from_millis(50)).await;
             }
         }
-    }
-}
-
-fn url(address: SocketAddr) -> String {
-    format!("http://{address}/")
-}
-
-/// The address that other devices can reach a listener at.
-fn network_address(listening: SocketAddr) -> Option<SocketAddr> {
-    if !listening.ip().is_unspecified() {
-        return Some(listening).filter(|address| !address.ip().is_loopback());
-    }
-    let interfaces = if_addrs::get_if_addrs().ok()?;
-    let usable = interfaces.iter().filter(|found| !found.is_loopback() && !found.is_link_local() && found.is_oper_up());
-    let ip = prefer_physical(usable.map(|found| (found.name.as_str(), found.ip())).filter(|(_, ip)| ip.is_ipv4()))?;
-    Some((ip, listening.port()).into())
-}
-
-/// A laptop may also have addresses for its containers and VPN, which a classroom can't reach.
-fn prefer_physical<'a>(interfaces: impl Iterator<Item = (&'a str, IpAddr)>) -> Option<IpAddr> {
-    const VIRTUAL: [&str; 10] = ["docker", "br-", "veth", "vEthernet", "virbr", "vbox", "vmnet", "tun", "utun", "wg"];
-    interfaces.min_by_key(|(name, _)| VIRTUAL.iter().any(|prefix| name.starts_with(prefix))).map(|(_, ip)| ip)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn links_use_the_classrooms_address_not_a_containers() {
-        let [docker, wifi] = ["172.17.0.1", "192.168.1.20"].map(|ip| ip.parse().unwrap());
-        assert_eq!(prefer_physical([("docker0", docker), ("wlan0", wifi)].into_iter()), Some(wifi));
-        assert_eq!(network_address("127.0.0.1:8080".parse().unwrap()), None);
-        assert_eq!(network_address((wifi, 8080).into()), Some((wifi, 8080).into()));
     }
 }

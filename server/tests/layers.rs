@@ -67,7 +67,7 @@ fn every_module_is_in_a_layer() {
     let outside = |(path, _): &(PathBuf, String)| !LAYERS.iter().any(|layer| path.starts_with(layer));
     let mut outside: Vec<_> = sources(Path::new("")).into_iter().filter(outside).map(|(path, _)| path).collect();
     outside.sort();
-    assert_eq!(outside, ["lib.rs", "main.rs", "server.rs"].map(PathBuf::from));
+    assert_eq!(outside, ["launch/desktop.rs", "launch/mod.rs", "lib.rs", "main.rs", "server.rs"].map(PathBuf::from));
 }
 
 #[test]

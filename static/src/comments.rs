@@ -1,4 +1,4 @@
-//! The build leaves out the scripts' comments, which carry their types and are a fifth of an invite's weight.
+//! The build leaves out the scripts' comments, which carry their types and would weigh on every page.
 
 /// Empties each line that holds only a comment, so that an error's line number is still the source's.
 ///

@@ -97,7 +97,11 @@ impl Site {
             }
             file(asset)?
         } else if let Some((page, language)) = self.page_at(request, path).filter(|_| trim_link(path) == path) {
-            self.cached_page(page, language)?.reply(request)
+            let document = self.cached_page(page, language)?;
+            match (page, public_url) {
+                (Page::App(_), Some(root)) => pages::with_address(&document, root, &request.uri).reply(request),
+                _ => document.reply(request),
+            }
         } else {
             match path {
                 "robots.txt" => {

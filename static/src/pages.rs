@@ -7,6 +7,7 @@ use crate::guide::{self, Guide, Topic};
 use crate::html::{escape, fill};
 use crate::imports;
 use crate::language::{self, Texts};
+use crate::reply::Document;
 use crate::routes::{self, AppRoute, base};
 
 /// Writes pages in one language.
@@ -123,4 +124,14 @@ impl PageWriter<'_> {
         }
         tags.join("\n") + "\n"
     }
+}
+
+/// Adds the page's own address, which WhatsApp needs for a link's preview.
+pub fn with_address(page: &Document, root: &str, uri: &http::Uri) -> Document {
+    let address = escape(&format!("{root}{}", uri.path_and_query().map_or("/", |rest| rest.as_str())));
+    Document::html(page.text().replacen(
+        "</head>",
+        &format!("<meta property=\"og:url\" content=\"{address}\">\n</head>"),
+        1,
+    ))
 }

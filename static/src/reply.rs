@@ -14,7 +14,15 @@ use crate::negotiate::{listed, preferences};
 pub type Response = http::Response<Cow<'static, [u8]>>;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; \
-    connect-src 'self'; manifest-src 'self'; base-uri 'self'; form-action 'self'; frame-ancestors 'self'";
+    manifest-src 'self'; base-uri 'self'; form-action 'self'; frame-ancestors 'self'; connect-src 'self'";
+
+/// Safari 15 doesn't take the site's own socket for `'self'`, so a page's policy names it.
+fn page_policy(request: &Parts) -> String {
+    let hosts = ["host", "x-forwarded-host"].into_iter().filter_map(|name| request.headers.get(name)?.to_str().ok());
+    let is_plain =
+        |host: &&str| !host.is_empty() && host.chars().all(|c| c.is_ascii_alphanumeric() || ".-:".contains(c));
+    hosts.filter(is_plain).fold(POLICY.into(), |policy, host| format!("{policy} ws://{host} wss://{host}"))
+}
 
 /// A page or other text that the server generates.
 pub struct Document {
@@ -33,13 +41,17 @@ impl Document {
         Document { gzip: gzip(text.as_bytes()).ok(), ..Document::uncompressed("text/html; charset=utf-8", text) }
     }
 
+    pub fn text(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(&self.plain)
+    }
+
     pub fn reply(&self, request: &Parts) -> Response {
         let mut response = match self.gzip.as_ref().filter(|_| accepts(request, "gzip")) {
             Some(gzip) => body(self.content_type, Some("gzip"), gzip.clone().into()),
             None => body(self.content_type, None, self.plain.clone().into()),
         };
         set(&mut response, header::VARY, "Accept-Encoding, Accept-Language");
-        set(&mut response, header::CONTENT_SECURITY_POLICY, POLICY);
+        set(&mut response, header::CONTENT_SECURITY_POLICY, &page_policy(request));
         // Whoever has a room's address can enter it, so a page must not tell its address to another site.
         set(&mut response, header::REFERRER_POLICY, "same-origin");
         response
@@ -129,4 +141,14 @@ fn gzip(plain: &[u8]) -> io::Result<Vec<u8>> {
     let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
     encoder.write_all(plain)?;
     encoder.finish()
+}
+
+#[test]
+fn the_policy_names_the_sites_own_socket_and_nothing_else_that_a_host_header_holds() {
+    let added = |host| {
+        let (request, ()) = http::Request::get("/").header("host", host).body(()).unwrap().into_parts();
+        page_policy(&request).replace(POLICY, "")
+    };
+    assert_eq!(added("192.168.1.20:8080"), " ws://192.168.1.20:8080 wss://192.168.1.20:8080");
+    assert_eq!(["a; script-src *", "*", ""].map(added), [""; 3]);
 }

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { UNTRUSTED_HOST } from "./harness/chromium.js";
-import { behindNginx } from "./harness/nginx.js";
+import { behindCaddy, behindNginx } from "./harness/https.js";
 import { boardOf } from "./harness/player.js";
 import { flakyNetwork } from "./harness/proxy.js";
 import { invite, startSite } from "./harness/site.js";
@@ -166,6 +166,22 @@ test("behind nginx, with TLS and a path prefix, everything works, links and a re
   await host.press("Mangala");
   await host.press("Read the guide");
   await host.page.waitForURL(`${device.url}guide/en/mangala`);
+});
+
+test("behind Caddy, two play over HTTPS through a restart, and the cookie is Secure", async (t) => {
+  const site = await startSite(t, ["--trusted-proxy", "127.0.0.1"]);
+  const device = { url: await behindCaddy(t, site.server.port), ignoreHTTPSErrors: true };
+  const { host, first, second, link } = await site.friends(device, device);
+  assert.equal(link, `${device.url}r/${host.view.room}`);
+  await first.move(2);
+
+  site.expectOutage();
+  await site.server.kill("SIGTERM");
+  await site.server.start();
+  await second.move();
+  await first.shows(({ ply }) => ply === 2);
+  assert.equal((await host.page.context().cookies())[0].secure, true);
+  assert.doesNotMatch(site.server.output, /WARN/);
 });
 
 test("a teacher at localhost shares the address that pupils can open", async (t) => {

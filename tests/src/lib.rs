@@ -1,5 +1,8 @@
 //! The real binary on a port of its own, and a small client, so that tests read as stories.
 
+// It needs signals and Unix users. Elsewhere it is empty, so that the workspace still builds.
+#![cfg(unix)]
+
 mod client;
 pub mod disk;
 mod faketime;

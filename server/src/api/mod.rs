@@ -15,8 +15,6 @@ use crate::services::{Services, privacy};
 /// What every connection shares.
 pub struct App {
     pub services: Arc<Services>,
-    /// Where other devices on the network can reach this server, if they can.
-    pub network_url: Option<String>,
     site: Site,
     pub stopping: CancellationToken,
     /// The connections and sockets that a shutdown waits for.
@@ -24,9 +22,9 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(services: Arc<Services>, network_url: Option<String>) -> App {
+    pub fn new(services: Arc<Services>) -> App {
         let config = &services.node.config;
         let site = Site::new(config.public_url.clone()).with_notice_values(privacy::notice_values(config));
-        App { services, network_url, site, stopping: CancellationToken::new(), connections: TaskTracker::new() }
+        App { services, site, stopping: CancellationToken::new(), connections: TaskTracker::new() }
     }
 }

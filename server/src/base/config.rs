@@ -19,7 +19,12 @@ pub const BACKUPS_KEPT: usize = 5;
 pub struct Config {
     /// Where to listen; 0.0.0.0:8080 opens the server to the network
     #[arg(long, env = "MANGALA_LISTEN", value_name = "ADDR", default_value = "127.0.0.1:8080", value_parser = address)]
+    #[arg(default_value_if("desktop", "true", "0.0.0.0:8080"))]
     pub listen: SocketAddr,
+
+    /// As a double-click on Windows does: let the network in, and open the host's page in a browser
+    #[arg(long, env = "MANGALA_DESKTOP")]
+    pub desktop: bool,
 
     /// The address in links and QR codes, where it isn't the page's own
     #[arg(long, env = "MANGALA_PUBLIC_URL", value_name = "URL", value_parser = public_url)]
@@ -156,4 +161,14 @@ fn network(text: &str) -> Result<IpNet, &'static str> {
 /// Not `trace`: libraries log whole messages there, tokens included.
 fn log_level(text: &str) -> Result<tracing::Level, &'static str> {
     text.parse().ok().filter(|&level| level != tracing::Level::TRACE).ok_or("expected error, warn, info or debug")
+}
+
+#[test]
+fn only_desktop_mode_lets_the_network_in_unasked() {
+    let listen = |flags: &[&str]| {
+        let matches = Config::augment_args(clap::Command::new("mangala").no_binary_name(true)).get_matches_from(flags);
+        matches.get_one::<SocketAddr>("listen").unwrap().to_string()
+    };
+    assert_eq!([listen(&[]), listen(&["--desktop"])], ["127.0.0.1:8080", "0.0.0.0:8080"]);
+    assert_eq!(listen(&["--desktop", "--listen", "127.0.0.1:9"]), "127.0.0.1:9");
 }

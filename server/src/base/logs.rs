@@ -1,16 +1,28 @@
-//! The log, on standard error. It never holds a token, a key, a room's code or a name.
+//! The log. It never holds a token, a key, a room's code or a name.
 
+use std::fs::File;
 use std::io;
+
+use tracing_subscriber::fmt::writer::BoxMakeWriter;
 
 use crate::base::config::{Config, LogFormat};
 use crate::base::metrics::METRICS;
 
+/// Logs to standard error.
 pub fn start(config: &Config) {
+    start_with(config, BoxMakeWriter::new(io::stderr));
+}
+
+pub(crate) fn start_in_file(config: &Config, file: File) {
+    start_with(config, BoxMakeWriter::new(file));
+}
+
+fn start_with(config: &Config, writer: BoxMakeWriter) {
     // A log that can't be written, as on a full disk, must not take the games down with it.
     let logs = tracing_subscriber::fmt().with_max_level(config.log_level).log_internal_errors(false);
     match config.log_format {
-        LogFormat::Text => logs.with_writer(io::stderr).with_target(false).init(),
-        LogFormat::Json => logs.with_writer(io::stderr).json().flatten_event(true).with_span_list(false).init(),
+        LogFormat::Text => logs.with_writer(writer).with_target(false).init(),
+        LogFormat::Json => logs.with_writer(writer).json().flatten_event(true).with_span_list(false).init(),
     }
     std::panic::set_hook(Box::new(|panic| {
         METRICS.panicked();

@@ -5,6 +5,7 @@ pub mod count_by_key;
 pub mod limits;
 pub mod logs;
 pub mod metrics;
+pub mod network;
 pub mod peers;
 pub mod single_flight;
 pub mod tally;

@@ -10,7 +10,7 @@ use mangala_protocol::{
 };
 
 use super::players::Players;
-use super::{Node, Outcome, bad_message};
+use super::{Node, Outcome, bad_message, privacy};
 use crate::base::limits::{Activity, Address};
 use crate::base::metrics::METRICS;
 use crate::model::ids::{PlayerId, Token};
@@ -64,7 +64,8 @@ impl Host<'_> {
         // The page is needed most when nothing can be written.
         let _ = self.0.store_tally().await;
         let (health, days) = (self.health().await?, self.days().await?);
-        Ok(AdminView { health, reports: self.reports().await?, actions: self.actions().await?, days })
+        let desktop = self.0.node.config.desktop;
+        Ok(AdminView { health, reports: self.reports().await?, actions: self.actions().await?, days, desktop })
     }
 
     pub async fn player(&self, id: &str) -> Outcome<AdminPlayer> {
@@ -110,10 +111,11 @@ impl Host<'_> {
     }
 
     async fn health(&self) -> Outcome<Health> {
-        let Node { store, cluster, peers, .. } = &*self.0.node;
+        let Node { config, store, cluster, peers, .. } = &*self.0.node;
         Ok(Health {
             storage: store.is_up(),
             date: store.allows_clean_ups(),
+            notice: privacy::names_the_host(config),
             damaged_rooms: store.count_damaged_rooms().await?,
             failed_jobs: METRICS.failed_jobs(),
             online: cluster.players_online(peers).await? as u32,

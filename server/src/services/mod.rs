@@ -7,6 +7,7 @@ pub mod bots;
 mod caller;
 pub mod class_lists;
 pub mod coach;
+pub mod desktop;
 mod fair_play;
 pub mod games;
 pub mod lobby;
@@ -26,6 +27,7 @@ pub use caller::Caller;
 
 use crate::base::config::{Config, Switch};
 use crate::base::limits::Limits;
+use crate::base::network::Network;
 use crate::base::peers::{Peer, Peers};
 use crate::base::tally::Tally;
 use crate::cluster::Cluster;
@@ -34,6 +36,7 @@ use admin::Admin;
 use bots::Bots;
 use class_lists::ClassLists;
 use coach::Coach;
+use desktop::Desktop;
 use games::Games;
 use lobby::Lobby;
 use matchmaking::Matchmaking;
@@ -49,6 +52,7 @@ pub type Outcome<T = ()> = Result<T, Refusal>;
 pub struct Node {
     pub config: Config,
     pub limits: Limits,
+    pub network: Network,
     pub peers: Peers,
     pub store: Arc<Store>,
     pub cluster: Cluster,
@@ -61,6 +65,7 @@ pub struct Services {
     pub bots: Arc<Bots>,
     pub class_lists: ClassLists,
     pub coach: Coach,
+    pub desktop: Desktop,
     pub games: Games,
     pub lobby: Lobby,
     pub matchmaking: Matchmaking,
@@ -78,7 +83,13 @@ impl Node {
             None => Store::open_sqlite(&config.data_dir.path()?)?,
         });
         let (limits, cluster) = (Limits::new(config.limits == Switch::On), Cluster::join(store.clone()).await);
-        Ok(Arc::new(Node { config, limits, peers: Peers::default(), store, cluster, tally: Tally::default() }))
+        let network = Network::new(config.listen);
+        Ok(Arc::new(Node { config, limits, network, peers: Peers::default(), store, cluster, tally: Tally::default() }))
+    }
+
+    /// Where other devices on the network can reach this server. A site with a public address doesn't give that away.
+    pub fn network_url(&self) -> Option<String> {
+        self.config.public_url.is_none().then(|| self.network.urls().into_iter().next())?
     }
 }
 
@@ -95,6 +106,7 @@ impl Services {
             admin: Admin::new(node.clone(), players.clone()),
             class_lists: ClassLists::new(node.clone()),
             coach: Coach::new(node.clone(), games.clone(), rooms.clone(), &bots),
+            desktop: Desktop::new(node.clone()),
             lobby: Lobby::new(node.clone()),
             matchmaking: Matchmaking::new(node.clone(), rooms.clone()),
             me: Me::new(node.clone(), rooms.clone(), feed),

@@ -25,3 +25,7 @@ pub fn notice_values(config: &Config) -> impl Iterator<Item = (&'static str, Str
     let numbers = numbers.map(|(name, number)| (name, Some(number.to_string())));
     numbers.into_iter().chain(flags).filter_map(|(name, value)| Some((name, value.filter(|it| !it.trim().is_empty())?)))
 }
+
+pub fn names_the_host(config: &Config) -> bool {
+    notice_values(config).filter(|(name, _)| ["operator", "contact"].contains(name)).count() == 2
+}

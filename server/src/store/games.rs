@@ -20,7 +20,7 @@ macro_rules! select_rows {
         concat!(
             "SELECT g.id, g.room, r.code, g.first_seq, g.last_seq, g.variant, g.kind, CAST(r.challenge AS BIGINT),
                 g.player0, p0.name, p0.alias, p0.private_name, g.player1, p1.name, p1.alias, p1.private_name,
-                g.started_at, g.reason, g.winner, g.store0, g.store1
+                g.started_at, g.reason, g.winner, g.store0, g.store1, r.status
             FROM ",
             $games,
             " AS g JOIN rooms r ON r.key = g.room
@@ -53,6 +53,7 @@ struct GameRow {
     winner: Option<Seat>,
     store0: Option<u8>,
     store1: Option<u8>,
+    room_status: String,
 }
 
 /// Where a page of someone's games ended.
@@ -127,6 +128,8 @@ impl Store {
         let (more, mut rows) = (rows.len() > PAGE, damage::sound_rows::<GameRow>(query, rows));
         rows.truncate(PAGE);
         let next = rows.last().filter(|_| more).map(|row| format!("{}-{}", row.started_at, row.id));
+        // A game that was running in a damaged room would seem to run for ever.
+        rows.retain(|row| row.reason.is_some() || row.room_status != "damaged");
         Ok((rows.into_iter().map(|row| row.summary(player)).collect(), next))
     }
 }

@@ -104,7 +104,10 @@ fn the_page_preloads_what_its_modules_import() {
 
 #[test]
 fn assets_are_immutable_and_every_encoding_holds_the_same_file() {
-    let (script, source) = (main_script(), std::fs::read(web("js/main.js")).unwrap());
+    let script = main_script();
+    let source = decoded(&get(&script, &[]));
+    let code = std::fs::read_to_string(web("js/main.js")).unwrap();
+    assert!(String::from_utf8_lossy(&source).trim_end().ends_with(code.lines().last().unwrap()));
     for (accepted, encoding) in [("gzip, deflate, br", "br"), ("gzip, br;q=0", "gzip"), ("", "")] {
         let response = get(&script, &[("accept-encoding", accepted)]);
         assert_eq!(header(&response, "content-encoding"), encoding);
@@ -194,5 +197,8 @@ fn a_public_url_gives_search_engines_a_map() {
         assert_eq!(between(&read(url.strip_prefix(root).unwrap()), "canonical\" href=\"", "\""), [url]);
     }
     assert!(read("/guide/en/kalah").contains(&format!("hreflang=\"tr\" href=\"{root}/guide/tr/kalah\"")));
+    for path in ["/", "/r/abc", "/r/def?lang=tr"] {
+        assert_eq!(between(&read(path), "og:url\" content=\"", "\""), [format!("{root}{path}")]);
+    }
     assert!(read("/r/abc").contains(&format!("og:image\" content=\"{root}/icons/icon-512.png\"")));
 }

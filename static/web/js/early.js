@@ -15,7 +15,9 @@
   // Only the app lists its languages. A guide's is in its address.
   const languages = root.dataset.languages?.split(" ");
   if (languages) {
-    const preferred = [readStored("language"), ...navigator.languages.map((tag) => tag.split("-")[0])];
+    // Desktop mode names the system's language. In any other link, `?lang=` is the sender's, and is only for its preview.
+    const system = location.pathname.endsWith("/admin") && new URLSearchParams(location.search).get("lang");
+    const preferred = [readStored("language"), system, ...navigator.languages.map((tag) => tag.split("-")[0])];
     root.lang = preferred.find((code) => languages.includes(code)) ?? root.lang;
     const { src } = /** @type {HTMLScriptElement} */ (document.currentScript);
     const href = new URL(`../lang/${root.lang}.json`, src);

@@ -33,7 +33,7 @@ class Site {
 
   /** For a test that takes the server or the network away, which the browser itself logs. */
   expectOutage() {
-    this.expectError(/WebSocket connection|net::ERR_/);
+    this.expectError(/WebSocket connection|net::ERR_|status of 502/);
   }
 
   /**

@@ -51,6 +51,7 @@ async fn a_damaged_room_is_set_aside_and_its_tournament_and_players_go_on() {
     assert_eq!((refusal.code, refusal.cause.as_deref()), (ErrorCode::Unavailable, Some("damaged")));
     let mut other = server.again(&pupils[1].client).await;
     assert_eq!((other.welcome().rooms.len(), other.follow_me().await.rooms.len()), (0, 0));
+    assert_eq!(other.answer_to(json!({ "type": "my_games" })).await["games"], json!([]));
     assert_eq!(other.ask(json!({ "type": "delete_identity" })).await, ServerMessage::IdentityDeleted);
 
     server.restart();

@@ -4,6 +4,7 @@ mod backups;
 mod damage;
 mod database;
 mod dates;
+mod desktop;
 mod faults;
 mod fuzz;
 mod limits;

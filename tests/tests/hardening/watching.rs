@@ -120,6 +120,7 @@ fn the_manual_has_every_flag() {
     let flags: Vec<&str> = help.lines().filter_map(|line| line.trim().strip_prefix("--")?.split(' ').next()).collect();
     assert!(flags.contains(&"listen"), "{help}");
     for flag in flags {
-        assert!(include_str!("../../../docs/hosts/operations.md").contains(&format!("| `--{flag} ")), "--{flag}");
+        let has_row = |end| include_str!("../../../docs/hosts/operations.md").contains(&format!("| `--{flag}{end}"));
+        assert!(has_row(' ') || has_row('`'), "--{flag}");
     }
 }

@@ -142,6 +142,7 @@ async fn the_download_has_what_is_hers_and_nothing_of_who_reported_or_blocked_he
 async fn the_notice_names_the_host_as_text_and_gives_every_period() {
     let named = Server::start(&["--operator", "<b>Işık</b> *İlkokulu* {{lang}}", "--contact", "kvkk@okul.example"]);
     let unnamed = Server::start(&[]);
+    assert!(Host::of(&named).view().await.health.notice && !Host::of(&unnamed).view().await.health.notice);
     for (language, unstated, period) in
         [("en", "Not stated", "at most 60 days"), ("tr", "Belirtilmemiş", "en geç 60 gün")]
     {

@@ -8,9 +8,10 @@ use axum::extract::{Path, State};
 use axum::http::{HeaderMap, header};
 use axum::routing::{get, post};
 use axum::{Extension, Json, Router};
-use mangala_protocol::{AdminKey, AdminPlayer, AdminView};
+use mangala_protocol::{AdminKey, AdminPlayer, AdminView, DesktopView, SavedBackup};
 
 use super::Answer;
+use super::origin::is_local;
 use crate::api::App;
 use crate::base::limits::Address;
 use crate::services::admin::Host;
@@ -20,6 +21,9 @@ pub fn routes() -> Router<Arc<App>> {
     Router::new()
         .route("/admin", get(view))
         .route("/admin/actions", post(act))
+        .route("/admin/desktop", get(desktop))
+        .route("/admin/desktop/backup", post(back_up))
+        .route("/admin/desktop/stop", post(stop))
         .route("/admin/key", post(replace_key))
         .route("/admin/players/{player}", get(player))
 }
@@ -54,4 +58,16 @@ async fn player(
     Path(id): Path<String>,
 ) -> Answer<AdminPlayer> {
     Ok(Json(host(&app, from, &headers).await?.player(&id).await?))
+}
+
+async fn desktop(State(app): State<Arc<App>>, from: Extension<Address>, headers: HeaderMap) -> Answer<DesktopView> {
+    Ok(Json(app.services.desktop.view(&host(&app, from, &headers).await?, is_local(*from, &headers))?))
+}
+
+async fn back_up(State(app): State<Arc<App>>, from: Extension<Address>, headers: HeaderMap) -> Answer<SavedBackup> {
+    Ok(Json(app.services.desktop.back_up(&host(&app, from, &headers).await?, is_local(*from, &headers)).await?))
+}
+
+async fn stop(State(app): State<Arc<App>>, from: Extension<Address>, headers: HeaderMap) -> Answer<()> {
+    Ok(Json(app.services.desktop.stop(&host(&app, from, &headers).await?, is_local(*from, &headers))?))
 }

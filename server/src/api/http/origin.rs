@@ -8,6 +8,7 @@ use axum::http::{HeaderMap, Uri, header};
 use ipnet::IpNet;
 use mangala_protocol::ErrorCode;
 
+use crate::base::limits::Address;
 use crate::model::refusal::refuse;
 use crate::services::Outcome;
 
@@ -30,6 +31,11 @@ pub fn address(from: IpAddr, headers: &HeaderMap, proxies: &[IpNet]) -> IpAddr {
         ADVICE.call_once(|| tracing::warn!(%from, "X-Forwarded-For is ignored; name your proxy with --trusted-proxy"));
     }
     caller
+}
+
+/// Whether a request was made on this computer. A proxy here would make anyone's look so, but for its headers.
+pub fn is_local(from: Address, headers: &HeaderMap) -> bool {
+    from.is_loopback() && !["x-forwarded-for", "forwarded"].into_iter().any(|name| headers.contains_key(name))
 }
 
 /// Some proxies add the port.

@@ -75,7 +75,7 @@ impl<'a> Session<'a> {
             player,
             rooms: rooms.iter().map(RoomCode::to_string).collect(),
             public_url: node.config.public_url.clone(),
-            network_url: self.app.network_url.clone(),
+            network_url: self.app.services.node.network_url(),
             move_seconds: node.config.move_seconds,
             push: push.is_on(),
             name_is,

@@ -122,9 +122,14 @@ fn refusal(what: &'static str, message: String) -> Refusal {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Address(IpAddr);
 
-#[cfg(test)]
 impl Address {
+    #[cfg(test)]
     pub const LOOPBACK: Address = Address(IpAddr::V6(Ipv6Addr::LOCALHOST));
+
+    /// The /64 of `::1` is all zeros.
+    pub fn is_loopback(self) -> bool {
+        self.0.is_loopback() || self.0.is_unspecified()
+    }
 }
 
 impl From<IpAddr> for Address {

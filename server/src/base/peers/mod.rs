@@ -149,6 +149,10 @@ impl Peers {
         self.by_id.iter().map(|peer| peer.id)
     }
 
+    pub fn addresses(&self) -> impl Iterator<Item = Address> {
+        self.by_id.iter().map(|peer| peer.address)
+    }
+
     pub fn player_count(&self) -> usize {
         self.by_player.len()
     }

@@ -1,6 +1,6 @@
 // The host's key and what it opens. It has no DOM.
 
-/** @import { AdminAction, AdminPlayer, AdminView, Health } from "protocol" */
+/** @import { AdminAction, AdminPlayer, AdminView, DesktopView, Health, SavedBackup } from "protocol" */
 
 import { Refused } from "../api.js";
 import { Emitter } from "../emitter.js";
@@ -69,6 +69,20 @@ export class Host {
   async replaceKey() {
     this.key = (await this.#ask("api/admin/key", { method: "POST" })).key;
     this.changed.emit();
+  }
+
+  /** @returns {Promise<DesktopView>} */
+  desktop() {
+    return this.#ask("api/admin/desktop");
+  }
+
+  /** @returns {Promise<SavedBackup>} */
+  backUp() {
+    return this.#ask("api/admin/desktop/backup", { method: "POST" });
+  }
+
+  async stop() {
+    await this.#ask("api/admin/desktop/stop", { method: "POST" });
   }
 
   /** @param {AdminView} view */

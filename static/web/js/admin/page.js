@@ -16,6 +16,7 @@ import { button, FormError, form, labelled } from "../ui/form.js";
 import { patch } from "../ui/patch.js";
 import { shareBox } from "../ui/share.js";
 import { daysGraph, daysTable } from "./days.js";
+import { desktopCards } from "./desktop.js";
 import { Host, playerIdIn, problemsOf } from "./host.js";
 import { pastRow, playerCard } from "./players.js";
 
@@ -34,7 +35,7 @@ function keep(key) {
 function takeKey() {
   if (location.hash) {
     keep(location.hash.slice(1));
-    history.replaceState(history.state, "", location.pathname);
+    history.replaceState(history.state, "", location.pathname + location.search);
   }
   return heldKey ?? String(readStored("admin", "sessionStorage") ?? "");
 }
@@ -73,6 +74,7 @@ function healthLines(health) {
       t(problems.length ? "admin.unwell" : "admin.well"),
     ),
     ...problems,
+    !health.notice && h("p", {}, t("admin.no_operator")),
     muted(t("admin.running", { n: online, version, time: waitText(uptime_seconds * 1000, language) })),
   ];
 }
@@ -146,6 +148,7 @@ function dashboard(host, signal) {
     "div",
     { class: "ui-page" },
     h("div", { class: "admin-head" }, h("h1", {}, t("admin.title")), refresh),
+    host.view?.desktop && desktopCards(host, signal),
     health,
     card(t("admin.reports"), reports),
     card(t("admin.find"), findForm(host), found),
@@ -159,7 +162,7 @@ function dashboard(host, signal) {
 /** @type {import("../router.js").Page} */
 export default async function adminPage({ signal }) {
   const key = takeKey();
-  await Promise.all([loadTexts("admin"), loadStyle("form")]);
+  await Promise.all([loadTexts("admin"), loadTexts("desktop"), loadStyle("form")]);
   throwIfLeft(signal);
   if (!key) return lockedPage(t("admin.locked"));
 
