@@ -110,7 +110,9 @@ async fn the_day_counts_each_player_once_and_outlasts_a_restart() {
     let mut again = server.again(&table.seats[Seat::Zero]).await;
     again.ask(json!({ "type": "seek", "variant": "kalah" })).await;
     assert_eq!(again.json().await["type"], "no_opponent");
-    server.stop();
+    // Ctrl-C, which Windows has too.
+    server.signal("INT");
+    assert!(server.wait().success());
     server.restart();
     let days = Host::of(&server).view().await.days;
     // The test may run across midnight.
