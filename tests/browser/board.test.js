@@ -191,7 +191,7 @@ test("an animation ends when the player acts or the tab returns, and never holds
   // With time stopped, an animation ends only if the page finishes it.
   const input = await player.page.context().newCDPSession(player.page);
   await input.send("Animation.setPlaybackRate", { playbackRate: 0 });
-  const inTheAir = () => player.page.locator(".board-flying").first().waitFor({ state: "attached" });
+  const inTheAir = () => player.page.locator(".board[data-sowing]").waitFor();
 
   await player.move(4);
   await inTheAir();
@@ -209,7 +209,7 @@ test("with reduced motion or the instant speed, nothing flies", async (t) => {
   for (const options of [{}, { ...ANIMATED, settings: { speed: "instant" } }]) {
     const player = await site.playing("local", options);
     await player.page.evaluate(() => {
-      Element.prototype.animate = () => console.error("animated");
+      Animation.prototype.play = () => console.error("animated");
     });
     await player.move(2);
     const view = await player.shows(({ ply }) => ply === 1);

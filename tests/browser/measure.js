@@ -1,12 +1,15 @@
 // Measures an invite link's load on slow connections, and taps and frames on a slow phone. Run: npm run measure [load|frames]
 
+import { setTimeout as sleep } from "node:timers/promises";
 import { launchChromium, newDevice } from "./harness/chromium.js";
 import { Player } from "./harness/player.js";
 import { Server } from "./harness/server.js";
 import { overPlainHttp, weighLoad } from "./harness/weigh.js";
 
 const RUNS = 3;
-const CPU_SLOWDOWN = 6;
+const CPU_SLOWDOWN = Number(process.env.MANGALA_SLOWDOWN ?? 6);
+/** How long a finger stays down. */
+const TOUCH_MS = 80;
 const PHONE = { deviceScaleFactor: 2, reducedMotion: "no-preference" };
 const link = (latency, kilobits) => ({ latency, downloadThroughput: kilobits * 125, uploadThroughput: kilobits * 125 });
 const NETWORKS = { "150 ms, 1.6 Mbit/s": link(150, 1600), "400 ms, 400 kbit/s": link(400, 400) };
@@ -79,8 +82,13 @@ async function playMove(position, pit) {
   await page.locator("[data-way=local]").click();
   await player.shows();
   await page.reload({ waitUntil: "networkidle" });
-  const { x, y, width, height } = await player.pit(pit).boundingBox();
-  await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: CPU_SLOWDOWN });
+  // A locator would add listeners of its own to the tap.
+  const point = await page.evaluate((hole) => {
+    const { x, y, width, height } = document.querySelector(`[data-hole="${hole}"]`).getBoundingClientRect();
+    return { x: x + width / 2, y: y + height / 2 };
+  }, pit - 1);
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Emulation.setCPUThrottlingRate", { rate: CPU_SLOWDOWN });
   await page.evaluate(record);
   const shown = page.evaluate(
     () =>
@@ -89,9 +97,11 @@ async function playMove(position, pit) {
         new MutationObserver(done).observe(document.querySelector(".game"), { attributeFilter: ["data-ply"] });
       }),
   );
-  await page.waitForTimeout(300);
+  await sleep(300);
   const start = await page.evaluate(() => window.times.length - 1);
-  await page.touchscreen.tap(x + width / 2, y + height / 2);
+  await devtools.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [point] });
+  await sleep(TOUCH_MS);
+  await devtools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   await shown;
   const { times, taps } = await page.evaluate(() => ({ times: window.times, taps: window.taps }));
   await page.context().close();

@@ -20,7 +20,7 @@ test("an invite and a rematch start with the focus on the board, and a key out o
 
   // The winner's own dialog closes with the game, and must not take the result with it.
   await second.press("Resign");
-  await hasFocus(second, "dialog button[aria-describedby~=dialog-title]");
+  await second.page.locator("dialog [role=log] > div").getByText("Resign this game?").waitFor({ state: "attached" });
   await first.resign();
   await says(first, /won\. You resigned\./);
   await says(second, /You won\. .* resigned\./);

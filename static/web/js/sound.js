@@ -36,6 +36,9 @@ const TUNES = {
 
 /** @type {AudioContext | undefined} */
 let audio;
+/** Knocks that are closer than this blur into one, and cost a slow phone its frames. */
+const MIN_DROP_GAP_MS = 90;
+let droppedAt = -Infinity;
 
 // Browsers allow sound only after the player has touched the page.
 for (const gesture of ["click", "keyup"]) {
@@ -75,6 +78,8 @@ export function playTune(name) {
  * @param {boolean} onStones
  */
 export function playDrop(onStones) {
+  if (performance.now() - droppedAt < MIN_DROP_GAP_MS) return;
+  droppedAt = performance.now();
   const pitch = 0.9 + Math.random() * 0.2;
   playTone(310 * pitch, 0, 0.08, 0.13);
   playTone(840 * pitch, 0, 0.04, 0.06);

@@ -28,14 +28,15 @@ export class Animator {
   }
 
   /**
-   * @param {Element} element
+   * @param {Element | null} element
    * @param {Keyframe[]} keyframes
    * @param {number} duration
    */
   async animate(element, keyframes, duration) {
     if (this.instant) return;
-    const animation = element.animate(keyframes, duration);
+    const animation = new Animation(new KeyframeEffect(element, keyframes, duration));
     animation.playbackRate = this.#rate;
+    animation.play();
     this.#running.add(animation);
     await animation.finished.catch(() => {});
     this.#running.delete(animation);
@@ -43,6 +44,6 @@ export class Animator {
 
   /** @param {number} duration */
   pause(duration) {
-    return this.animate(document.body, [], duration);
+    return this.animate(null, [], duration);
   }
 }

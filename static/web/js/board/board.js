@@ -19,6 +19,7 @@ import { boardText, holeName, moveText, outcomeText, ruleText } from "./text.js"
 /** @typedef {{ seat: Seat, pits: Pit[], previews?: Steps[] | null }} Offer */
 
 const BETWEEN_MOVES_MS = 260;
+const FRAME_MS = 17;
 const PULSE = [{ transform: "scale(1.07)", filter: "brightness(1.4)", offset: 0.4 }];
 const PULSE_MS = 500;
 
@@ -135,6 +136,8 @@ export class Board {
       this.#markMove(steps);
       for (const caption of this.captions) caption.classList.remove("board-rule");
       setText(this.captions[steps.seat], t("move.caption", { pit: steps.pit }));
+      // The marks get a frame to themselves, since a slow phone can't also lift the stones in it.
+      await this.#animator.pause(FRAME_MS);
       await showMove(this.#animator, this.#holes, steps, () => this.#explain(steps));
       arrange(this.#holes, byHole(after));
     });
@@ -216,7 +219,9 @@ export class Board {
     }
     // The stones rise at once, but fall only when the move is confirmed: a move that was seen is never undone.
     this.#previewed = null;
-    this.offer(null);
+    this.#offer = null;
+    // The other pits are redrawn after the frame that shows the tap.
+    requestAnimationFrame(() => setTimeout(() => this.#offer || this.offer(null)));
     if (this.#queue.length) this.#queue.settled.then(() => this.#offer || this.#mark("board-held", [hole.hole]));
     else this.#mark("board-held", [hole.hole]);
     onPick?.(hole.pit, hole.seat);

@@ -47,10 +47,12 @@ export function searchDialog(signal) {
   /** @type {(title: string, text: string, ...rest: HTMLElement[]) => void} */
   function show(title, text, ...rest) {
     const isNew = body.firstChild?.textContent !== text;
-    dialog.querySelector("h2")?.replaceChildren(title);
+    const heading = dialog.querySelector("h2");
+    if (heading?.textContent !== title) announce(title);
+    heading?.replaceChildren(title);
     patch(body, h("p", {}, text), ...rest);
     if (!isNew) return;
-    announce(`${title}. ${text}`);
+    announce(text);
     body.querySelector("button")?.focus();
   }
 

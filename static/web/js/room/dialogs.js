@@ -3,6 +3,7 @@
 /** @import { Phrase, RoomView, Variant } from "protocol" */
 /** @import { GameScreen } from "./game-screen.js" */
 
+import { announce } from "../announce.js";
 import { h } from "../dom.js";
 import { language, t } from "../i18n.js";
 import { confirmDialog, openDialog } from "../ui/dialog.js";
@@ -67,5 +68,6 @@ export async function confirmResigning({ room }, view, winner) {
 /** @type {(screen: GameScreen, why: string) => void} */
 export function refuseRematch({ signal }, why) {
   if (document.querySelector("dialog[open]")) return;
-  openDialog(t("rematch.refused"), signal, h("p", { tabindex: -1, autofocus: true }, why));
+  openDialog(t("rematch.refused"), signal, h("p", {}, why));
+  announce(why);
 }

@@ -1,6 +1,6 @@
 /** @import { Child } from "../dom.js" */
 
-import { newLog } from "../announce.js";
+import { announce, newLog } from "../announce.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { icon } from "../icons.js";
@@ -35,9 +35,8 @@ export function openDialog(title, signal, ...children) {
   document.body.append(dialog);
   dialog.showModal();
   dialog.scrollTop = 0;
-  // Orca names only what has the focus, and not the dialog around it.
-  const focused = dialog.querySelector(":focus:not([aria-describedby])");
-  focused?.setAttribute("aria-describedby", "dialog-title dialog-text");
+  // Orca doesn't name a dialog as it opens.
+  announce(title);
   // Its subject may have gone while its code was loading.
   if (signal.aborted) close();
   return dialog;
@@ -55,6 +54,7 @@ export function confirmDialog({ title, text, yes, no }, signal) {
     h("button", { class: "ui-button", onclick: () => dialog.close() }, no),
     h("button", { class: "ui-button ui-primary", onclick: () => dialog.close("yes") }, yes),
   );
-  const dialog = openDialog(title, signal, h("p", { id: "dialog-text" }, text), buttons);
+  const dialog = openDialog(title, signal, h("p", {}, text), buttons);
+  announce(text);
   return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")));
 }
