@@ -28,16 +28,15 @@ const browser = await launchChromium();
 const newPlayer = async (options) => new Player(await (await newDevice(browser, options)).newPage(), server.url);
 
 async function measureLoad(name, network) {
-  const host = await newPlayer();
   const runs = [];
   for (let run = 0; run < RUNS; run++) {
+    const host = await newPlayer();
     await (await host.open()).press("Play with a friend");
     const address = await host.page.locator(".ui-field.ui-link").inputValue();
     const guest = await newPlayer(PHONE);
     runs.push(await weighLoad(guest, overPlainHttp(address), { network, cpuSlowdown: CPU_SLOWDOWN }));
-    await guest.page.close();
+    await Promise.all([guest.page.close(), host.page.close()]);
   }
-  await host.page.close();
   const times = runs.map(({ ms }) => Math.round(ms));
   console.log(
     `${name}: playable in ${quantile(times, 0.5)} ms (${times}), ${runs[0].bytes} bytes in ${runs[0].requests} requests`,
