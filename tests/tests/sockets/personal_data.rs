@@ -10,7 +10,7 @@ const NAME: &str = "Zeynep Karabulut";
 /// A game keeps its players' random ids. `departures` tells other nodes of a deletion, and is cleaned up after a minute.
 const MAY_KEEP_THE_ID: [&str; 6] = ["games", "rooms", "events", "settled_events", "recent_events", "departures"];
 /// Tables that never hold a player's id, or only in a cluster and for a moment. The story must fill every other one.
-const NOT_IN_THE_STORY: [&str; 15] = [
+const NOT_IN_THE_STORY: [&str; 17] = [
     "admin_key",
     "board_rooms",
     "daily_counts",
@@ -18,7 +18,9 @@ const NOT_IN_THE_STORY: [&str; 15] = [
     "headcounts",
     "letters",
     "live_nodes",
+    "mangala_format",
     "nodes",
+    "presence",
     "push_key",
     "receipts",
     "reviews",

@@ -8,6 +8,7 @@ use serde_json::json;
 use super::{Ending, OpenSearch, Ticket};
 use crate::cluster::notifications::Notifier;
 use crate::cluster::{NodeFollowers, Notification, Shared};
+use crate::model::ids::PlayerId;
 use crate::model::matching::Search;
 use crate::model::room::{Event, Room};
 use crate::model::time::Millis;
@@ -20,7 +21,9 @@ pub struct InPostgres {
 }
 
 fn end(ticket: Ticket, ending: &Ending) -> Statement {
-    sql!("UPDATE searches SET ending = ?2, endings = endings + 1 WHERE ticket = ?1", ticket, json!(ending).to_string())
+    // The row stays for a while, and must not outlast its player's identity with their id in it.
+    let update = "UPDATE searches SET ending = ?2, endings = endings + 1, player = ?3 WHERE ticket = ?1";
+    sql!(update, ticket, json!(ending).to_string(), PlayerId::NOBODY)
 }
 
 impl InPostgres {
