@@ -136,7 +136,7 @@ test("the graph of a review and that of a rating keep their own styles, whicheve
         link.click();
         link.remove();
       }, path);
-      seen.push(await player.page.locator(graphs[path]).evaluate(looks));
+      seen.push(await player.page.locator(`${graphs[path]}:has(svg)`).evaluate(looks));
     }
   }
   assert.deepEqual(seen.slice(2), seen.slice(0, 2).reverse());
