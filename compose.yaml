@@ -69,9 +69,9 @@ configs:
         access_log off;
         map $$http_upgrade $$mangala_connection { default upgrade; "" ""; }
         upstream mangala {
-          server 172.30.48.11:8080;
-          server 172.30.48.12:8080;
-          server 172.30.48.13:8080;
+          server 172.30.48.11:8080 max_fails=0;
+          server 172.30.48.12:8080 max_fails=0;
+          server 172.30.48.13:8080 max_fails=0;
           keepalive 64;
           keepalive_timeout 5s;
         }

@@ -84,7 +84,7 @@ fn site(address: SocketAddr, upstreams: &[SocketAddr]) -> String {
     let config = MANUAL.split("```nginx\n").nth(1).and_then(|rest| rest.split("```").next()).unwrap();
     let (upstream, listen) = ("server 127.0.0.1:8080;", "listen 443 ssl;");
     assert!(config.contains(upstream) && config.contains(listen), "the manual's addresses have changed");
-    let servers: String = upstreams.iter().map(|upstream| format!("server {upstream};")).collect();
+    let servers: String = upstreams.iter().map(|upstream| format!("server {upstream} max_fails=0;")).collect();
     let plain: Vec<&str> = config.lines().filter(|line| !line.trim().starts_with("ssl_")).collect();
     plain.join("\n").replace(upstream, &servers).replace(listen, &format!("listen {address} backlog=4096;"))
 }
