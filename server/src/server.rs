@@ -1,7 +1,7 @@
 //! Starting up, taking connections, and draining.
 
 use std::io::ErrorKind;
-use std::net::{Ipv4Addr, SocketAddr};
+use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -12,7 +12,7 @@ use tokio_util::task::AbortOnDropHandle;
 use crate::api::{self, App, http};
 use crate::base::config::Config;
 use crate::base::metrics::METRICS;
-use crate::base::network::url;
+use crate::base::network::{self, url};
 use crate::base::peers::CloseReason;
 use crate::jobs::Jobs;
 use crate::services::Services;
@@ -65,11 +65,7 @@ impl Server {
 
     /// Where this computer itself reaches the server.
     pub(crate) fn local_address(&self) -> SocketAddr {
-        if self.address.ip().is_unspecified() {
-            (Ipv4Addr::LOCALHOST, self.address.port()).into()
-        } else {
-            self.address
-        }
+        network::local_address(self.address)
     }
 
     /// Serves until `stop`, then lets what is under way finish and tells every page to come back.

@@ -41,6 +41,11 @@ pub fn url(address: SocketAddr) -> String {
     format!("http://{address}/")
 }
 
+/// Where this computer itself reaches a listener.
+pub fn local_address(listening: SocketAddr) -> SocketAddr {
+    if listening.ip().is_unspecified() { (Ipv4Addr::LOCALHOST, listening.port()).into() } else { listening }
+}
+
 fn interfaces() -> Vec<(String, IpAddr)> {
     let all = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
     let usable = all.filter(|it| it.ip().is_ipv4() && !it.is_loopback() && !it.is_link_local() && it.is_oper_up());

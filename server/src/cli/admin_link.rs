@@ -1,11 +1,12 @@
 //! `admin-link`.
 
 use std::io::{self, Write};
-use std::net::{Ipv4Addr, SocketAddr};
+use std::net::SocketAddr;
 
 use clap::Args;
 
 use crate::base::config::{DataDir, address, public_url};
+use crate::base::network;
 use crate::store;
 
 #[derive(Args)]
@@ -27,7 +28,7 @@ pub struct AdminLink {
 }
 
 impl AdminLink {
-    pub fn run(mut self) -> anyhow::Result<()> {
+    pub fn run(self) -> anyhow::Result<()> {
         let data_dir = self.data_dir.path()?;
         if self.database_url.is_none() && !data_dir.read_dir().is_ok_and(|mut files| files.next().is_some()) {
             writeln!(
@@ -38,10 +39,7 @@ impl AdminLink {
         }
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let key = runtime.block_on(store::admin_key_offline(&data_dir, self.database_url.as_deref(), self.replace))?;
-        if self.listen.ip().is_unspecified() {
-            self.listen.set_ip(Ipv4Addr::LOCALHOST.into());
-        }
-        let site = self.public_url.unwrap_or_else(|| format!("http://{}/", self.listen));
+        let site = self.public_url.unwrap_or_else(|| network::url(network::local_address(self.listen)));
         // A browser sends what follows the `#` to no server, and in no referrer.
         Ok(writeln!(io::stdout(), "{site}admin#{key}")?)
     }
