@@ -141,9 +141,10 @@ test("a wrong link and an expired one each say so", async (t) => {
   await player.sees("There is no such game.");
 });
 
-test("behind nginx, with TLS and a path prefix, everything works, links and a restart included", async (t) => {
+/** Two friends play through a proxy, and on through a restart of the server behind it. */
+async function playBehind(t, startProxy) {
   const site = await startSite(t, ["--trusted-proxy", "127.0.0.1"]);
-  const device = { url: await behindNginx(t, site.server.port), ignoreHTTPSErrors: true };
+  const device = { url: await startProxy(t, site.server.port), ignoreHTTPSErrors: true };
   const { host, first, second, link } = await site.friends(device, device);
   assert.equal(link, `${device.url}r/${host.view.room}`);
   await first.move(2);
@@ -153,6 +154,11 @@ test("behind nginx, with TLS and a path prefix, everything works, links and a re
   await site.server.start();
   await second.move();
   await first.shows(({ ply }) => ply === 2);
+  return { site, host, url: device.url };
+}
+
+test("behind nginx, with TLS and a path prefix, everything works, links and a restart included", async (t) => {
+  const { host, url } = await playBehind(t, behindNginx);
   await host.resign();
   await host.press("Review");
   await host.press("Replay");
@@ -165,21 +171,11 @@ test("behind nginx, with TLS and a path prefix, everything works, links and a re
   await host.sees("Lost");
   await host.press("Mangala");
   await host.press("Read the guide");
-  await host.page.waitForURL(`${device.url}guide/en/mangala`);
+  await host.page.waitForURL(`${url}guide/en/mangala`);
 });
 
 test("behind Caddy, two play over HTTPS through a restart, and the cookie is Secure", async (t) => {
-  const site = await startSite(t, ["--trusted-proxy", "127.0.0.1"]);
-  const device = { url: await behindCaddy(t, site.server.port), ignoreHTTPSErrors: true };
-  const { host, first, second, link } = await site.friends(device, device);
-  assert.equal(link, `${device.url}r/${host.view.room}`);
-  await first.move(2);
-
-  site.expectOutage();
-  await site.server.kill("SIGTERM");
-  await site.server.start();
-  await second.move();
-  await first.shows(({ ply }) => ply === 2);
+  const { site, host } = await playBehind(t, behindCaddy);
   assert.equal((await host.page.context().cookies())[0].secure, true);
   assert.doesNotMatch(site.server.output, /WARN/);
 });
