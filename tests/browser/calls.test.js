@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { assertAccessible, assertFits, assertNothingCovered } from "./harness/audit.js";
+import { assertFits, assertNothingCovered, audit } from "./harness/audit.js";
 import { invite, screenshot, startSite } from "./harness/site.js";
 import { until } from "./harness/until.js";
 
@@ -35,8 +35,7 @@ test("a host who has left the invite is called to the guest, and is offered the 
   await called(host, "Can davetini açtı");
   assert.match(await host.page.title(), /^\(1\) /);
   assert.ok((await host.heard()).includes("Can davetini açtı, seni bekliyor."));
-  await assertAccessible(host);
-  await assertFits(host);
+  await audit(host);
   await bar(host).getByRole("link", { name: "Oyna" }).click();
   await Promise.all([host.shows(), guest.shows(), calm(host)]);
   assert.doesNotMatch(await host.page.title(), /^\(/);
@@ -90,8 +89,7 @@ test("a recent opponent is challenged in one tap, and may accept or decline", as
   await screenshot(host, "home-challenge");
   const width = (selector) => host.page.locator(selector).evaluate((element) => element.offsetWidth);
   assert.ok((await width(".home-room strong")) > 0.55 * (await width(".home-room")), "the title has most of the row");
-  await assertAccessible(host);
-  await assertFits(host);
+  await audit(host);
   await goHome(guest);
   await guest.press(`Withdraw: You have challenged ${ayse}`);
   await host.page.locator(".home-room").waitFor({ state: "detached" });

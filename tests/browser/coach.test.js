@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertAccessible, assertFits } from "./harness/audit.js";
+import { assertAccessible, assertFits, audit } from "./harness/audit.js";
 import { boardOf } from "./harness/player.js";
 import { playOut, screenshot, startSite } from "./harness/site.js";
 import { until } from "./harness/until.js";
@@ -17,12 +17,6 @@ const values = ({ page }) =>
   page
     .locator(".board-pit .coach-value")
     .evaluateAll((badges) => Object.fromEntries(badges.map((it) => [it.parentElement.dataset.pit, it.dataset.text])));
-
-async function audit(player, name) {
-  await assertAccessible(player);
-  await assertFits(player);
-  await screenshot(player, name);
-}
 
 /** Presses a pit's key until the board takes it: a quick second press of one pit counts as the first. */
 async function pick(player, pit) {
@@ -53,7 +47,7 @@ test("a game is reviewed on a phone, by sight and by ear, and tried again from i
   assert.match((await child.heard()).slice(-3).join(" "), /kuyu daha iyi/);
   const marks = await values(child);
   for (const { pit, value } of advice.choices) assert.equal(marks[pit].startsWith("≈"), !value.proven);
-  await audit(child, "review");
+  await audit(child, { picture: "review" });
 
   const slider = page.getByRole("slider");
   await slider.press("Home");
@@ -91,7 +85,7 @@ test("the analysis board values each pit, keeps its place in the address, and ta
     await page.locator(`#${await teacher.pit(6).getAttribute("aria-describedby")}`).textContent(),
     "a proven loss by 6",
   );
-  await audit(teacher, "analysis");
+  await audit(teacher, { picture: "analysis" });
 
   await teacher.pit(1).click();
   await page.waitForURL("**/analysis/mangala/1,0,0,0,0,0,21/1,1,1,1,1,3,18#top");
@@ -105,7 +99,7 @@ test("the analysis board values each pit, keeps its place in the address, and ta
   assert.deepEqual((await teacher.board()).counts, [...board.counts.slice(7), ...board.counts.slice(0, 7)]);
 
   await teacher.press("Set up");
-  await audit(teacher, "editor");
+  await audit(teacher, { picture: "editor" });
   const store = page.getByRole("spinbutton", { name: "Top, store" });
   await store.fill("40");
   await teacher.press("Analyse");
@@ -158,7 +152,7 @@ test("the puzzle of the day is got wrong, hinted at, solved and remembered", asy
   const { page } = child;
   await child.press("Bulmaca çöz");
   await child.sees("Çift yapma");
-  await audit(child, "puzzles");
+  await audit(child, { picture: "puzzles" });
   await child.press("Günün bulmacası");
   await page.waitForURL(/puzzles\/mangala\/[0-9a-f]{8}$/);
   const address = page.url();
@@ -166,7 +160,7 @@ test("the puzzle of the day is got wrong, hinted at, solved and remembered", asy
 
   await pick(child, steps[0].attempts.find(({ margin }) => margin <= 0).steps.pit);
   await child.sees("Bu değil.");
-  await audit(child, "puzzle");
+  await audit(child, { picture: "puzzle" });
   await page.keyboard.press("Enter");
   await child.press("İpucu");
   assert.equal(await page.locator(".board-highlighted").count(), 0);

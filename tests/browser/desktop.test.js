@@ -5,8 +5,8 @@ import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import { assertAccessible, assertFits } from "./harness/audit.js";
-import { screenshot, startSite } from "./harness/site.js";
+import { audit } from "./harness/audit.js";
+import { startSite } from "./harness/site.js";
 
 async function atLaptop(t) {
   const home = mkdtempSync(join(tmpdir(), "mangala-home-"));
@@ -24,9 +24,7 @@ test("a teacher saves a backup, stops the site, and finds the page alive when it
   await teacher.press("Yedek al");
   const file = await teacher.page.locator("[role=status] .admin-path").textContent();
   assert.ok(existsSync(file), file);
-  await screenshot(teacher, "desktop-backup");
-  await assertAccessible(teacher);
-  await assertFits(teacher);
+  await audit(teacher, { picture: "desktop-backup" });
 
   await teacher.press("Mangala’yı durdur");
   await teacher.page.locator("dialog[open]").waitFor();
@@ -54,7 +52,5 @@ test("the page gives the address, offers the others and follows the count; anoth
   view.devices = 24;
   await teacher.sees("24 cihaz bağlı.");
   assert.equal(await teacher.page.locator(".admin-address").textContent(), "192.168.56.1:8080");
-  await screenshot(teacher, "desktop-class");
-  await assertAccessible(teacher);
-  await assertFits(teacher);
+  await audit(teacher, { picture: "desktop-class" });
 });

@@ -2,9 +2,9 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertAccessible, assertFits } from "./harness/audit.js";
+import { assertFits, audit } from "./harness/audit.js";
 import { change, kept, listed, rename, traces, welcomeOf } from "./harness/device.js";
-import { invite, screenshot, startSite } from "./harness/site.js";
+import { invite, startSite } from "./harness/site.js";
 import { until } from "./harness/until.js";
 
 const store = ({ page }, values) => page.evaluate((it) => void Object.assign(localStorage, it), values);
@@ -286,14 +286,9 @@ test("a visitor whom the site has forgotten is seated by an invite, and keeps th
 test("the profile, its dialogs and the question pass axe-core, and fit every screen", async (t) => {
   const site = await startSite(t);
   const { player } = await sharedDevice(site, { locale: "tr-TR" });
-  async function audit(name) {
-    await assertAccessible(player);
-    await assertFits(player);
-    await screenshot(player, `device-${name}`);
-  }
   await rename(player, "Şemsettin Abdülhamitoğlu Karahisarlıgil");
   await player.page.locator(".device-list").evaluate((list) => list.closest(".ui-card").scrollIntoView());
-  await audit("profile");
+  await audit(player, { picture: "device-profile" });
   const dialogs = {
     enter: "Kodum var",
     code: "Başka bir",
@@ -303,13 +298,13 @@ test("the profile, its dialogs and the question pass axe-core, and fit every scr
   for (const [name, opener] of Object.entries(dialogs)) {
     await player.press(opener);
     await player.page.locator("dialog[open]").waitFor();
-    await audit(name);
+    await audit(player, { picture: `device-${name}` });
     await player.press("Kapat");
   }
   await player.press("Çıkış yap");
   await player.page.locator("dialog[open]").waitFor();
-  await audit("sign-out");
+  await audit(player, { picture: "device-sign-out" });
   await change(player, "Çıkış yap");
   await player.sees("Kim oynuyor?");
-  await audit("who");
+  await audit(player, { picture: "device-who" });
 });

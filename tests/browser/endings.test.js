@@ -2,18 +2,12 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertAccessible, assertFits } from "./harness/audit.js";
+import { audit } from "./harness/audit.js";
 import { invite, screenshot, startSite } from "./harness/site.js";
 import { until } from "./harness/until.js";
 
 const tool = ({ page }, id) => page.locator(`[data-tool=${id}]`);
 const dialogCloses = ({ page }) => page.locator("dialog").waitFor({ state: "detached" });
-
-async function audit(player, picture) {
-  await screenshot(player, picture);
-  await assertAccessible(player);
-  await assertFits(player, { oneScreen: true });
-}
 
 /** Two players from the queue, in their order of play. */
 async function strangers(site) {
@@ -44,7 +38,7 @@ test("a stranger who doesn't move is left at once, unrated, with a new opponent 
     await player.sees("Game called off");
     await player.sees("It ended too early to be rated.");
   }
-  await audit(first, "called-off");
+  await audit(first, { picture: "called-off", oneScreen: true });
   await first.page.locator(".ui-primary[data-tool=new_opponent]").click();
   await first.sees("Looking for an opponent");
 
@@ -77,7 +71,7 @@ test("a match whose opponent has gone is claimed after one clock", async (t) => 
   await stays.sees(/^You won the match$/);
   await stays.sees("left, so the match was claimed.");
   assert.ok((await stays.heard()).some((line) => line.includes("the match was claimed")));
-  await audit(stays, "claimed");
+  await audit(stays, { picture: "claimed", oneScreen: true });
   await gone.open(link);
   await gone.sees("You had left");
 });

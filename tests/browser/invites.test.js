@@ -2,16 +2,10 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertAccessible, assertFits } from "./harness/audit.js";
+import { audit } from "./harness/audit.js";
 import { flakyNetwork } from "./harness/proxy.js";
-import { invite, screenshot, startSite } from "./harness/site.js";
+import { invite, startSite } from "./harness/site.js";
 import { until } from "./harness/until.js";
-
-async function audit(player, picture) {
-  await screenshot(player, picture);
-  await assertAccessible(player);
-  await assertFits(player, { oneScreen: true });
-}
 
 const radio = ({ page }, name) => page.getByRole("radio", { name });
 const sentTypes = ({ sent }) => sent.map(({ type }) => type);
@@ -23,7 +17,7 @@ test("a slow game starts without its host, counts in days, and is calm about who
   await host.press("Tek oyun · hamle başına 60 sn");
   await radio(host, "Yavaş").check();
   await radio(host, "7 gün").check();
-  await audit(host, "slow-terms");
+  await audit(host, { picture: "slow-terms", oneScreen: true });
   await radio(host, "Canlı").check();
   await until(() => !host.view.days && host.view.move_ms === 60_000);
   await radio(host, "Yavaş").check();
@@ -31,7 +25,7 @@ test("a slow game starts without its host, counts in days, and is calm about who
   await host.press("Tamam");
   await host.sees("Yavaş oyun · hamle başına 3 gün");
   await host.sees("Siteyi kapatabilirsin");
-  await audit(host, "slow-invite");
+  await audit(host, { picture: "slow-invite", oneScreen: true });
   await host.setHidden(true);
   await host.setHidden(false);
   await until(() => sentTypes(host).filter((type) => type === "join").length === 2);
@@ -51,7 +45,7 @@ test("a slow game starts without its host, counts in days, and is calm about who
   assert.equal(await guest.page.getByText("bağlı değil").count(), 0);
   await guest.page.clock.fastForward(2 * 60_000);
   await guest.sees("2 gün 23 saat");
-  await audit(guest, "slow-game");
+  await audit(guest, { picture: "slow-game", oneScreen: true });
 
   site.expectOutage();
   await site.server.kill();
@@ -142,16 +136,16 @@ test("a challenge names its player, keeps their seat from others, and can be dec
   const [ayse, can] = [(await host.me()).alias, (await guest.me()).alias];
   await host.sees(`Waiting for ${can}`);
   assert.equal(await host.page.locator(".ui-link, .ui-qr").count(), 0);
-  await audit(host, "challenge-host");
+  await audit(host, { picture: "challenge-host", oneScreen: true });
 
   const third = await site.player({ path });
   await third.sees(`This seat is kept for ${can}`);
-  await audit(third, "challenge-third");
+  await audit(third, { picture: "challenge-third", oneScreen: true });
   await host.setHidden(true);
   await until(() => third.view.players[0].online === false);
   await guest.open(path);
   await guest.sees(`Waiting for ${ayse}`);
-  await audit(guest, "challenge-guest");
+  await audit(guest, { picture: "challenge-guest", oneScreen: true });
   await guest.page.locator("main").getByRole("button", { name: "Decline" }).click();
   await guest.noticed("You declined the challenge.");
   await third.sees("This challenge was declined");

@@ -2,17 +2,9 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertAccessible, assertFits, atNarrowest } from "./harness/audit.js";
+import { atNarrowest, audit } from "./harness/audit.js";
 import { invite, screenshot, startSite } from "./harness/site.js";
 import { until } from "./harness/until.js";
-
-const ONE_SCREEN = { oneScreen: true };
-
-async function audit(player, picture, fit) {
-  await screenshot(player, picture);
-  await assertAccessible(player);
-  await assertFits(player, fit);
-}
 
 /** The far player's points, then the near one's. */
 const score = (player) => player.page.locator(".game-seat .game-points").allTextContents();
@@ -26,10 +18,10 @@ test("a host chooses three sets and a clock, and the match is played set by set"
   await host.press("Tek oyun · hamle başına 60 sn");
   await host.page.getByRole("radio", { name: "3 set" }).check();
   await host.page.getByRole("radio", { name: "2 dk" }).check();
-  await audit(host, "match-terms");
+  await audit(host, { picture: "match-terms" });
   await host.press("Tamam");
   await host.sees("3 set · hamle başına 2 dk");
-  await audit(host, "match-invite", ONE_SCREEN);
+  await audit(host, { picture: "match-invite", oneScreen: true });
 
   const guest = await site.player({ name: "Can", path: `r/${host.view.room}` });
   assert.equal((await guest.shows()).move_ms, 120_000);
@@ -44,7 +36,7 @@ test("a host chooses three sets and a clock, and the match is played set by set"
   await guest.press("Ready");
   await host.sees("Can hazır.");
   assert.deepEqual(await score(host), ["0", "1"]);
-  await audit(host, "match-break", ONE_SCREEN);
+  await audit(host, { picture: "match-break", oneScreen: true });
 
   await guest.open();
   await guest.press("Continue");
@@ -117,7 +109,7 @@ test("a game from the queue is rated, leads to the leaderboard, and loses the na
   await ayse.sees("1338?−162");
   await hears(ayse, "Your rating is now 1338, provisional.");
   await can.sees("1662?+162");
-  await audit(can, "rated-game", ONE_SCREEN);
+  await audit(can, { picture: "rated-game", oneScreen: true });
   // An alias may be too long for any phone, so this is one that fits.
   await can.page
     .locator(".game-name")
@@ -129,7 +121,7 @@ test("a game from the queue is rated, leads to the leaderboard, and loses the na
   await can.sees("Puansız: bugün aynı rakiple çok oynandı.");
   await hears(ayse, "Not rated: too many games together today.");
   await can.sees("Yeni rakip");
-  await audit(can, "repeated-game", ONE_SCREEN);
+  await audit(can, { picture: "repeated-game", oneScreen: true });
 
   await ayse.open("leaderboard");
   await ayse.sees("Nobody is listed");
@@ -138,13 +130,13 @@ test("a game from the queue is rated, leads to the leaderboard, and loses the na
   const games = 3 + (await settle(ayse));
   await settle(can);
   await can.open("leaderboard");
-  await audit(can, "leaderboard");
+  await audit(can, { picture: "leaderboard" });
   await can.press((await ayse.me()).alias);
   await can.page.getByRole("img", { name: `Puan grafiği: ${games} oyunda` }).waitFor();
   await can.press("Daha eski oyunlar");
   await until(async () => (await can.page.locator(".ratings-games li").count()) === games);
   await can.page.evaluate(() => scrollTo(0, 0));
-  await audit(can, "player");
+  await audit(can, { picture: "player" });
   await can.page.setViewportSize({ width: 1280, height: 800 });
   await screenshot(can, "player-wide");
 
@@ -153,7 +145,7 @@ test("a game from the queue is rated, leads to the leaderboard, and loses the na
   const old = identity();
   await ayse.press("Delete my identity");
   await ayse.page.locator("dialog[open]").waitFor();
-  await audit(ayse, "delete");
+  await audit(ayse, { picture: "delete" });
   await Promise.all([ayse.page.waitForEvent("load"), ayse.press("Delete for good")]);
   await ayse.noticed("Your identity has been deleted");
   await until(() => identity() !== old);

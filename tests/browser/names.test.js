@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertAccessible, assertFits } from "./harness/audit.js";
+import { audit } from "./harness/audit.js";
 import { screenshot, startSite } from "./harness/site.js";
 import { until } from "./harness/until.js";
 
@@ -92,9 +92,7 @@ test("a player types a name, draws another alias, and removes the name", async (
   const drawn = await until(async () => (await player.me()).alias !== alias && (await player.me()).alias);
   await player.sees(`görür: ${drawn}.`);
   await holds(player, "Ayşe");
-  await screenshot(player, "name");
-  await assertAccessible(player);
-  await assertFits(player);
+  await audit(player, { picture: "name" });
 
   await player.press("Adımı kaldır");
   await player.sees(`Herkes seni şöyle görüyor: ${drawn}.`);

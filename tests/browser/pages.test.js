@@ -2,17 +2,11 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertAccessible, assertFits, atNarrowest } from "./harness/audit.js";
+import { atNarrowest, audit } from "./harness/audit.js";
 import { invite, startSite } from "./harness/site.js";
 import { overPlainHttp, weighLoad } from "./harness/weigh.js";
 
 const LONGEST_NAME = "Şemsettin Abdülhamitoğlu Karahisarlıgil";
-const ONE_SCREEN = { oneScreen: true };
-
-async function audit(player, fit) {
-  await assertAccessible(player);
-  await assertFits(player, fit);
-}
 
 // In Turkish, whose words are the longer.
 test("each page and dialog passes axe-core in both themes, and fits every screen", async (t) => {
@@ -28,7 +22,7 @@ test("each page and dialog passes axe-core in both themes, and fits every screen
   await auditDialog("Rastgele rakip");
 
   const link = await invite(host);
-  await audit(host, ONE_SCREEN);
+  await audit(host, { oneScreen: true });
   const guest = await site.player({ path: link, name: LONGEST_NAME });
   const { turn } = await host.shows();
   const [first, second] = turn === 0 ? [host, guest] : [guest, host];
@@ -38,17 +32,17 @@ test("each page and dialog passes axe-core in both themes, and fits every screen
     [first, 6],
   ])
     await player.move(pit);
-  await audit(host, ONE_SCREEN);
+  await audit(host, { oneScreen: true });
   for (const opener of ["Mesaj", "Kurallar", "Ayarlar", "Pes et"]) await auditDialog(opener);
 
   await guest.resign();
   await guest.press("Rematch");
   await host.sees("rövanş istiyor");
-  await audit(host, ONE_SCREEN);
+  await audit(host, { oneScreen: true });
   await host.press("İncele");
   await host.press("İzle");
   await host.press("Sona git");
-  await audit(host, ONE_SCREEN);
+  await audit(host, { oneScreen: true });
   await auditDialog("Bu oyunu paylaş");
   await host.press("Oyunlarım");
   await host.sees("Galibiyet");
@@ -61,7 +55,7 @@ test("each page and dialog passes axe-core in both themes, and fits every screen
   await audit(host);
   await host.open("r/22222-22222");
   await host.sees("Oyun bulunamadı");
-  await audit(host, ONE_SCREEN);
+  await audit(host, { oneScreen: true });
 });
 
 test("an invite's board is playable within 100 KB, under a strict Content-Security-Policy", async (t) => {

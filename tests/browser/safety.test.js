@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertAccessible, assertFits } from "./harness/audit.js";
+import { audit } from "./harness/audit.js";
 import { invite, screenshot, startSite } from "./harness/site.js";
 import { until } from "./harness/until.js";
 
@@ -11,20 +11,14 @@ const REFUSED = /status of 40[34]/;
 const goHome = ({ page }) => page.locator(".ui-brand").click();
 const section = ({ page }, name) => page.locator("section", { has: page.getByRole("heading", { name, exact: true }) });
 
-async function audit(player, name, fit) {
-  await screenshot(player, name);
-  await assertAccessible(player);
-  await assertFits(player, fit);
-}
-
 test("a block from the room stops phrases and pairings, isn't told, and is undone in the profile", async (t) => {
   const site = await startSite(t, FLAGS);
   const [ayse, can] = [await site.player({ locale: "tr-TR" }), await site.player()];
   await site.pair(ayse, can);
-  await audit(ayse, "safety-room", { oneScreen: true });
+  await audit(ayse, { picture: "safety-room", oneScreen: true });
   await ayse.page.getByRole("button", { name: "Engelle ya da şikâyet et" }).dblclick();
   await ayse.sees("Ona haber verilmez.");
-  await audit(ayse, "safety-dialog");
+  await audit(ayse, { picture: "safety-dialog" });
   const shown = () => can.page.locator("main, #bar, #notices, #announcer").allTextContents();
   const withoutClock = async () => (await shown()).join().replace(/\d+:\d\d/, "");
   const before = await withoutClock();
@@ -44,7 +38,7 @@ test("a block from the room stops phrases and pairings, isn't told, and is undon
   await ayse.press("Kapat");
   await ayse.press("Rövanş");
   await ayse.sees("Bu oyuncuyu engelledin.");
-  await audit(ayse, "safety-rematch");
+  await audit(ayse, { picture: "safety-rematch" });
   await ayse.press("Kapat");
   assert.ok(!ayse.sent.some(({ type }) => type === "rematch"));
   await can.press("Rematch");
@@ -58,7 +52,7 @@ test("a block from the room stops phrases and pairings, isn't told, and is undon
   await ayse.press("Profil");
   const { alias } = await can.me();
   await ayse.page.getByRole("button", { name: `Engeli kaldır: ${alias}` }).scrollIntoViewIfNeeded();
-  await audit(ayse, "safety-blocks");
+  await audit(ayse, { picture: "safety-blocks" });
   const { room } = can.view;
   await ayse.press("Engeli kaldır");
   await can.shows((view) => view.room !== room);
@@ -72,7 +66,7 @@ test("a recent opponent is reported and blocked from the home page, and nothing 
   await guest.resign();
   await goHome(host);
   await host.page.locator(".home-opponent").scrollIntoViewIfNeeded();
-  await audit(host, "safety-home");
+  await audit(host, { picture: "safety-home" });
   await host.press("Engelle ya da şikâyet et: Şemsettin");
   await host.press("Şikâyet et");
   await host.sees("Önce sorunun ne olduğunu seç.");
@@ -170,8 +164,7 @@ test("the host reads a report, acts on it and undoes each step; a barred player 
   await host.page.reload();
   await host.press("Yabancılarla");
   await host.page.getByText("Tablo olarak göster").click();
-  await assertAccessible(host);
-  await assertFits(host);
+  await audit(host);
   await host.page.setViewportSize({ width: 360, height: 2600 });
   await screenshot(host, "admin");
 });
@@ -241,7 +234,7 @@ test("the key is in no address, referrer or lasting storage, and a replaced link
   await other.press("Refresh");
   await other.sees("This link is wrong, or has been replaced");
   await other.sees("mangala admin-link");
-  await audit(other, "admin-wrong");
+  await audit(other, { picture: "admin-wrong" });
   const mangled = await site.player({ path: "admin#şifre" });
   await mangled.sees("This link is wrong");
 });

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertAccessible, assertFits, assertNothingCovered } from "./harness/audit.js";
+import { assertAccessible, assertNothingCovered, audit } from "./harness/audit.js";
 import { screenshot, startSite } from "./harness/site.js";
 import { until } from "./harness/until.js";
 
@@ -124,8 +124,7 @@ test("the search, a hint and a lost connection cover nothing, and nothing is cut
   await player.press("Bilgisayara karşı oyna");
   await player.press("İpucu");
   await player.sees("En iyisi");
-  await assertAccessible(player);
-  await assertFits(player, { oneScreen: true });
+  await audit(player, { oneScreen: true });
   await site.server.kill();
   await player.sees("Bağlantı koptu");
   for (const viewport of [

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import axe from "axe-core";
 import { SIZES } from "./chromium.js";
+import { screenshot } from "./site.js";
 
 const TARGET_PX = 44;
 const FONT_PX = 16;
@@ -12,6 +13,13 @@ const TIGHT = {
   low: { width: 568, height: 320 },
   "large text": { ...SIZES.phone, font: 2 * FONT_PX },
 };
+
+/** The page is accessible and fits every screen. `picture` names a screenshot to leave. */
+export async function audit(player, { picture, oneScreen } = {}) {
+  if (picture) await screenshot(player, picture);
+  await assertAccessible(player);
+  await assertFits(player, { oneScreen });
+}
 
 /** axe-core finds nothing, in either theme. */
 export async function assertAccessible({ page }) {
