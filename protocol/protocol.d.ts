@@ -82,6 +82,10 @@ export type Analysis = {
  */
 advice: Advice | null,
 /**
+ * What the first choice leads to; `null` until `done`.
+ */
+idea: IdeaView | null,
+/**
  * Otherwise a better one follows.
  */
 done: boolean, variant: Variant, board: BoardView, moves: Array<MoveView>, };
@@ -147,6 +151,11 @@ export type BySeat<T> = [T, T];
 export type CallCause = "guest" | "challenge" | "move" | "clock_low";
 
 export type CaptureRule = "even" | "across" | "alone";
+
+/**
+ * What a bad move leads to, or passes by. A `pit` is the mover's own.
+ */
+export type Cause = { "kind": "odd_pit", pit: Pit, stones: number, } | { "kind": "open_pit", pit: Pit, stones: number, } | { "kind": "loses_pit", pit: Pit, stones: number, rule: CaptureRule, } | { "kind": "last_row", stones: number, } | { "kind": "gives_free_turn" } | { "kind": "wrong_order", pit: Pit, } | { "kind": "missed_free_turn" } | { "kind": "missed_capture", stones: number, rule: CaptureRule, at_once: boolean, } | { "kind": "missed_last_row", stones: number, };
 
 export type CauseCount = { cause: ReportCause, reporters: number, };
 
@@ -247,6 +256,15 @@ day: string, players: number, games: number,
 unmatched: number, };
 
 /**
+ * The part of a finished review that is meant for a learner.
+ */
+export type DebriefView = {
+/**
+ * One for each move that is a slip or worse, in order of play.
+ */
+reasons: Array<ReasonView>, takeaways: BySeat<Takeaway>, };
+
+/**
  * `GET /api/admin/desktop`.
  */
 export type DesktopView = {
@@ -337,11 +355,67 @@ sets: number, };
 export type ErrorCode = "rate_limited" | "bad_message" | "hello_required" | "unsupported_protocol" | "room_not_found" | "game_not_found" | "player_not_found" | "puzzle_not_found" | "not_a_player" | "not_allowed" | "game_running" | "stale" | "wrong_status" | "not_your_turn" | "illegal_move" | "tournament_not_found" | "not_organiser" | "entrant_not_found" | "board_not_found" | "entry_closed" | "tournament_over" | "tournament_full" | "name_required" | "name_too_long" | "round_unfinished" | "too_few_entrants" | "bad_result" | "needs_winner" | "round_closed" | "unavailable";
 
 /**
+ * `GET /api/exercises/VARIANT`.
+ */
+export type ExerciseList = {
+/**
+ * The puzzle of the day; `null` for a rule set that has none.
+ */
+daily: string | null,
+/**
+ * By level, then theme.
+ */
+sets: Array<ExerciseSet>, };
+
+export type ExerciseOption = { pit: Pit,
+/**
+ * The solver's final margin under best play.
+ */
+margin: number,
+/**
+ * Whether it is the mistake that the exercise was made from.
+ */
+was_played: boolean, } & ({ "result": "good" } & IdeaView | { "result": "wrong", cause: Cause | null, line: Array<MoveView>, });
+
+export type ExerciseSet = { level: number, theme: Theme,
+/**
+ * Their ids, shortest first.
+ */
+exercises: Array<string>, };
+
+/**
+ * One of the solver's plies. Only the last may have more than one good move.
+ */
+export type ExerciseStep = { board: BoardView,
+/**
+ * Every legal move, best first.
+ */
+options: Array<ExerciseOption>,
+/**
+ * The opponent's best defence to the first of them, up to the next step.
+ */
+replies: Array<MoveView>, };
+
+/**
+ * `GET /api/exercises/VARIANT/ID`. Seat 0 is to move.
+ */
+export type ExerciseView = { id: string, variant: Variant, theme: Theme, level: number,
+/**
+ * Whether the margins are exact. Those from a player's game may be estimates.
+ */
+proven: boolean, steps: Array<ExerciseStep>, };
+
+/**
  * What was wrong with a move, compared with a better one. A `pit` is the mover's own.
  */
 export type Fault = { "kind": "ends_early", stones: number, } | { "kind": "wrong_order", pit: Pit, } | { "kind": "missed_free_turn" } | { "kind": "missed_capture", stones: number, } | { "kind": "odd_pit", pit: Pit, stones: number, } | { "kind": "open_pit", pit: Pit, stones: number, } | { "kind": "gives_free_turn" } | { "kind": "hasty" };
 
 export type Format = "swiss" | "round_robin" | "knockout";
+
+/**
+ * What the mover gets on the last ply of a line.
+ */
+export type Gain = { "kind": "capture", stones: number, } | { "kind": "last_row", stones: number, };
 
 /**
  * The position of a game after `ply` sowings.
@@ -397,6 +471,19 @@ notice: boolean, damaged_rooms: number, failed_jobs: number, online: number, upt
 export type Hole = number;
 
 export type HostAction = { action: ActionKind, at: number, old_name: string | null, undone: boolean, };
+
+/**
+ * Why a move is good.
+ */
+export type IdeaView = { merit: Merit,
+/**
+ * What the mover gets on the last ply of `line`.
+ */
+gain: Gain | null,
+/**
+ * The move, and best play after it.
+ */
+line: Array<MoveView>, };
 
 export type Leader = { id: string, name: string, alias: string, rating: number, games: number, };
 
@@ -600,6 +687,8 @@ rating_change?: number, };
  */
 export type PositionView = { variant: Variant, board: BoardView, moves: Array<MoveView>, };
 
+export type Praise = { ply: number, merit: Merit, };
+
 /**
  * `GET /api/players/PLAYER`.
  */
@@ -729,6 +818,19 @@ export type RatingView = { variant: Variant, rating: number, provisional: boolea
 history: Array<RatingPoint>, };
 
 export type Reason = "stones" | "timeout" | "resign" | "taken_back" | "abandoned" | "stopped";
+
+/**
+ * Why a move in a game was bad.
+ */
+export type ReasonView = { ply: number, cause: Cause | null,
+/**
+ * The move, and best play after it.
+ */
+played: Array<MoveView>,
+/**
+ * The same for the best move.
+ */
+better: Array<MoveView>, };
 
 /**
  * A refused request. It changed nothing.
@@ -887,7 +989,15 @@ export type ServerMessage = { "type": "welcome" } & Welcome | { "type": "renamed
 /**
  * Send it as `before` for the next page; `null` on the last.
  */
-next: string | null, } | { "type": "review", game: string, report: Report, } | { "type": "analysis" } & Analysis | { "type": "hint", room: string, round: number, ply: number, advice: Advice | null, } | { "type": "tournament_created", tournament: string,
+next: string | null, } | { "type": "review", game: string, report: Report,
+/**
+ * `null` until `report.left` is 0.
+ */
+debrief: DebriefView | null, } | { "type": "analysis" } & Analysis | { "type": "hint", room: string, round: number, ply: number, advice: Advice | null,
+/**
+ * What the first choice leads to.
+ */
+idea: IdeaView | null, } | { "type": "tournament_created", tournament: string,
 /**
  * The organiser's secret. The server keeps only its hash, and can't say it again.
  */
@@ -926,6 +1036,19 @@ from: Seat,
  * Whose store it went to.
  */
 to: Seat, stones: number, };
+
+/**
+ * The plies that one player should look at.
+ */
+export type Takeaway = {
+/**
+ * Up to three, the main one first.
+ */
+mistakes: Array<number>,
+/**
+ * A move of the player's first turn that only very strong play punishes.
+ */
+opening: number | null, well_done: Praise | null, };
 
 /**
  * What a puzzle teaches, in teaching order.

@@ -1,7 +1,9 @@
 //! What the coach says. `docs/clients/coach.md` is the manual.
 
-use mangala_engine::coach::{Advice, Difficulty, Merit, Puzzle, PuzzlePly, Theme};
-use mangala_engine::{Pit, Variant};
+use mangala_engine::coach::{
+    Advice, Cause, Debrief, Difficulty, Gain, Idea, Line, Merit, Puzzle, PuzzlePly, Reason, Takeaway, Theme,
+};
+use mangala_engine::{BySeat, Pit, Variant};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -14,8 +16,40 @@ pub struct Analysis {
     pub position: PositionView,
     /// `null` in the first answer, and on a board that is played out.
     pub advice: Option<Advice>,
+    /// What the first choice leads to; `null` until `done`.
+    #[serde(default)]
+    pub idea: Option<IdeaView>,
     /// Otherwise a better one follows.
     pub done: bool,
+}
+
+/// Why a move is good.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct IdeaView {
+    pub merit: Merit,
+    /// What the mover gets on the last ply of `line`.
+    pub gain: Option<Gain>,
+    /// The move, and best play after it.
+    pub line: Vec<MoveView>,
+}
+
+/// The part of a finished review that is meant for a learner.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+pub struct DebriefView {
+    /// One for each move that is a slip or worse, in order of play.
+    pub reasons: Vec<ReasonView>,
+    pub takeaways: BySeat<Takeaway>,
+}
+
+/// Why a move in a game was bad.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct ReasonView {
+    pub ply: usize,
+    pub cause: Option<Cause>,
+    /// The move, and best play after it.
+    pub played: Vec<MoveView>,
+    /// The same for the best move.
+    pub better: Vec<MoveView>,
 }
 
 /// `GET /api/puzzles/VARIANT`.
@@ -66,6 +100,24 @@ pub struct Attempt {
     pub margin: i8,
 }
 
+impl From<&Idea> for IdeaView {
+    fn from(idea: &Idea) -> IdeaView {
+        IdeaView { merit: idea.merit, gain: idea.gain, line: moves(&idea.line) }
+    }
+}
+
+impl From<Debrief> for DebriefView {
+    fn from(Debrief { reasons, takeaways }: Debrief) -> DebriefView {
+        let reason = |(ply, Reason { cause, played, better })| ReasonView {
+            ply,
+            cause,
+            played: moves(&played),
+            better: moves(&better),
+        };
+        DebriefView { reasons: reasons.into_iter().map(reason).collect(), takeaways }
+    }
+}
+
 impl PuzzleList {
     /// `day` counts from 1970.
     pub fn new(variant: Variant, day: u64) -> PuzzleList {
@@ -81,7 +133,7 @@ impl PuzzleList {
 
 impl PuzzleView {
     pub fn find(variant: Variant, puzzle: &str) -> Option<PuzzleView> {
-        let number = u32::from_str_radix(puzzle, 16).ok()?;
+        let number = parse_id(puzzle)?;
         let found = Puzzle::all(variant).iter().find(|puzzle| puzzle.id() == number)?;
         let steps = found.line.chunk_by(|_, next| !next.is_own()).filter_map(PuzzleStep::new).collect();
         Some(PuzzleView { puzzle: id(found), variant, theme: found.theme, difficulty: found.difficulty, steps })
@@ -103,5 +155,17 @@ impl PuzzleStep {
 }
 
 fn id(puzzle: &Puzzle) -> String {
-    format!("{:08x}", puzzle.id())
+    puzzle_id(puzzle.id())
+}
+
+pub(crate) fn puzzle_id(id: u32) -> String {
+    format!("{id:08x}")
+}
+
+pub(crate) fn parse_id(id: &str) -> Option<u32> {
+    u32::from_str_radix(id, 16).ok()
+}
+
+pub(crate) fn moves(line: &Line) -> Vec<MoveView> {
+    line.plays().map(MoveView::from).collect()
 }

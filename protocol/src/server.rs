@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::{
-    Analysis, GameSummary, Me, MyData, NameKind, Opponent, Person, Phrase, Refusal, RequestId, RoomView,
-    TournamentSummary, TournamentView,
+    Analysis, DebriefView, GameSummary, IdeaView, Me, MyData, NameKind, Opponent, Person, Phrase, Refusal, RequestId,
+    RoomView, TournamentSummary, TournamentView,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -43,6 +43,9 @@ pub enum ServerMessage {
     Review {
         game: String,
         report: Report,
+        /// `null` until `report.left` is 0.
+        #[serde(default)]
+        debrief: Option<DebriefView>,
     },
     Analysis(Box<Analysis>),
     Hint {
@@ -50,6 +53,9 @@ pub enum ServerMessage {
         round: u32,
         ply: u32,
         advice: Option<Advice>,
+        /// What the first choice leads to.
+        #[serde(default)]
+        idea: Option<IdeaView>,
     },
     TournamentCreated {
         tournament: String,

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use ts_rs::{Config, TS, TypeVisitor};
 
 use crate::{
-    AdminAction, AdminKey, AdminView, ClassList, ClientMessage, DesktopView, DeviceChange, DeviceView, Leaderboard,
-    ListFault, Lobby, PositionView, Profile, PushMessage, PuzzleList, PuzzleView, QrCode, RatedGames, Replay,
-    SavedBackup, ServerMessage, TokenOwner, TokenQuery,
+    AdminAction, AdminKey, AdminView, ClassList, ClientMessage, DesktopView, DeviceChange, DeviceView, ExerciseList,
+    ExerciseView, Leaderboard, ListFault, Lobby, PositionView, Profile, PushMessage, PuzzleList, PuzzleView, QrCode,
+    RatedGames, Replay, SavedBackup, ServerMessage, TokenOwner, TokenQuery,
 };
 
 /// Every wire type, as the text of a `.d.ts` file.
@@ -32,6 +32,8 @@ pub fn declarations() -> String {
     found.visit::<PositionView>();
     found.visit::<Profile>();
     found.visit::<PushMessage>();
+    found.visit::<ExerciseList>();
+    found.visit::<ExerciseView>();
     found.visit::<PuzzleList>();
     found.visit::<PuzzleView>();
     found.visit::<QrCode>();

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::tactics::{Play, biggest_capture, captured_pit, has_free_turn, most_captured, play, turn_endings};
+use super::tactics::{Play, biggest_capture, captured_pit, has_free_turn, most_captured, play, spoils, turn_endings};
 use crate::{CaptureRule, Pit, Position};
 
 /// A capture explains a mistake only if the better move makes this many stones' difference to it.
@@ -47,8 +47,7 @@ impl Fault {
         if let Some(sweep) = sowing.sweep.filter(|sweep| sweep.to != sowing.seat) {
             return Some(Fault::EndsEarly { stones: sweep.stones });
         }
-        let still_free = |position, pit| play(position, pit).is_some_and(|(sowing, _)| sowing.again);
-        if sowing.again && alternative.again && alternative.pit > sowing.pit && !still_free(&after, alternative.pit) {
+        if spoils(&played, &alternative) {
             return Some(Fault::WrongOrder { pit: alternative.pit });
         }
         let replies: Vec<Play> =

@@ -2,7 +2,7 @@
 
 use rand::{Rng, RngExt};
 
-use super::tactics::{play, stones_in_play};
+use super::tactics::{has_won, is_decided, play, stones_in_play};
 use super::{Puzzle, PuzzlePly};
 use crate::{Analyst, Goal, Position, Seat, Variant, bots};
 
@@ -25,21 +25,13 @@ impl Prospector {
 
     /// Plays a game much as two learners would, and returns its puzzles, earliest first. They may overlap.
     pub fn play_game(&mut self, rng: &mut impl Rng) -> Vec<Puzzle> {
-        let (mut position, mut puzzles) = (Position::start(self.variant, Seat::Zero), Vec::new());
-        loop {
-            let pit = if rng.random_ratio(1, 4) { bots::easy(&position, rng) } else { bots::greedy(&position, rng) };
-            let Some((_, after)) = pit.and_then(|pit| play(&position, pit)) else { return puzzles };
-            position = after;
-            if STONES.contains(&stones_in_play(&position)) && position.legal().count() >= LEAST_CHOICES {
-                puzzles.extend(self.puzzle(&position));
-            }
-        }
+        candidates(self.variant, rng).iter().filter_map(|position| self.puzzle(position)).collect()
     }
 
     /// The puzzle that the side to move has here, if it has one winning line.
     pub fn puzzle(&mut self, position: &Position) -> Option<Puzzle> {
         let start = Position::parse(self.variant, &position.to_string()).ok()?;
-        if Seat::BOTH.into_iter().any(|seat| has_won(&start, seat)) {
+        if is_decided(&start) {
             return None;
         }
         Puzzle::new(self.line(&start, MOST_PLIES)?)
@@ -73,9 +65,14 @@ impl Prospector {
     }
 }
 
-/// Whether `seat` has won whatever follows.
-fn has_won(position: &Position, seat: Seat) -> bool {
-    position.store(seat) > position.store(!seat) + stones_in_play(position)
+/// Plays a game much as two learners would, and returns the positions that are worth searching for a puzzle.
+pub(super) fn candidates(variant: Variant, rng: &mut impl Rng) -> Vec<Position> {
+    let next = |position: &Position| {
+        let pit = if rng.random_ratio(1, 4) { bots::easy(position, rng) } else { bots::greedy(position, rng) };
+        Some(play(position, pit?)?.1)
+    };
+    let game = std::iter::successors(Some(Position::start(variant, Seat::Zero)), next);
+    game.filter(|it| STONES.contains(&stones_in_play(it)) && it.legal().count() >= LEAST_CHOICES).collect()
 }
 
 #[cfg(test)]

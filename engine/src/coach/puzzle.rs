@@ -37,6 +37,10 @@ fn read(variant: Variant, file: &str) -> Vec<Puzzle> {
     file.lines().filter_map(|line| Puzzle::parse(variant, line)).collect()
 }
 
+pub(super) fn id_of(start: &Position) -> u32 {
+    XxHash3_64::oneshot(&[start.rows().0.as_flattened(), &start.stores().0].concat()) as u32
+}
+
 impl Puzzle {
     pub(super) fn new(line: Vec<PuzzlePly>) -> Option<Puzzle> {
         Some(Puzzle { theme: Theme::of(&line)?, difficulty: Difficulty::of(&line), line })
@@ -65,8 +69,7 @@ impl Puzzle {
 
     /// A hash of the starting position, so that it stays the same when the collection is regenerated.
     pub fn id(&self) -> u32 {
-        let rows = self.start().rows().0;
-        XxHash3_64::oneshot(&[rows.as_flattened(), &self.start().stores().0].concat()) as u32
+        id_of(self.start())
     }
 
     fn parse(variant: Variant, text: &str) -> Option<Puzzle> {

@@ -5,8 +5,8 @@ use super::{Advice, Fault, Value};
 use crate::{Pit, PitValue, Position, Seat};
 
 /// A difference of up to this many stones between two estimates is not significant.
-const NOISE: u8 = 2;
-const MISTAKE: u8 = 6;
+pub(super) const NOISE: u8 = 2;
+pub(super) const MISTAKE: u8 = 6;
 /// The most key moments that a report lists for each player.
 const MOMENTS_PER_SEAT: usize = 3;
 /// The lead in stones at which a game between people is taken to be half decided.
@@ -155,16 +155,21 @@ impl Loss {
     }
 }
 
-/// The move that settled the result, and each side's that changed the chances most.
-fn moments(comments: &[Comment], positions: &[Position], left: usize) -> Vec<usize> {
-    let grade = |ply: usize| comments[ply].verdict.map_or(Grade::Best, |verdict| verdict.grade);
+/// How much a move changed the chances, from 0 to 2,000.
+pub(super) fn swing(comments: &[Comment], ply: usize) -> i32 {
     let chances = |ply: usize| {
         let lead = i32::from(comments[ply].lead.margin);
         1000 * lead / (lead.abs() + SAFE_LEAD)
     };
+    (chances(ply) - chances(ply + 1)).abs()
+}
+
+/// The move that settled the result, and each side's that changed the chances most.
+fn moments(comments: &[Comment], positions: &[Position], left: usize) -> Vec<usize> {
+    let grade = |ply: usize| comments[ply].verdict.map_or(Grade::Best, |verdict| verdict.grade);
     let mut plies: Vec<_> = (left..comments.len()).filter(|&ply| grade(ply) >= Grade::Mistake).collect();
     let decisive = plies.iter().copied().rfind(|&ply| grade(ply) == Grade::Turning);
-    plies.sort_by_key(|&ply| (Some(ply) != decisive, -(chances(ply) - chances(ply + 1)).abs()));
+    plies.sort_by_key(|&ply| (Some(ply) != decisive, -swing(comments, ply)));
     let of_side = |seat| plies.iter().copied().filter(move |&ply| positions[ply].turn() == seat).take(MOMENTS_PER_SEAT);
     let mut moments: Vec<_> = Seat::BOTH.into_iter().flat_map(of_side).collect();
     moments.sort_unstable();

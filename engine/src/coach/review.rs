@@ -1,19 +1,27 @@
 use serde::{Deserialize, Serialize};
 
-use super::Report;
-use crate::{Analyst, Pit, PitValue, Position, Variant, after_nodes};
+use super::exercise::Bar;
+use super::line::{best_pit, plainest};
+use super::report::NOISE;
+use super::{Branch, Choice, Debrief, Exercise, Grade, Line, Reason, Report, Step, Theme};
+use crate::{Analyst, Pit, PitValue, Position, Seat, Variant, after_nodes};
 
 /// The nodes for each position in the first rough search, which takes a few hundredths of a second for a whole game.
 const SKETCH_NODES: u64 = 2000;
+/// The nodes for each ply of a line that leaves the game.
+const LINE_NODES: u64 = 3000;
 
-/// The search results for one game, from which its report is derived. The server stores this, so its serialised form
-/// must not change.
+/// The search results for one game, from which its report is derived. The server stores this, so what was once
+/// serialised must stay readable.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Findings {
     /// By position, each pit's number, margin and proven bounds, best first. Empty until the game is sketched.
     values: Vec<Vec<(Pit, i8, i8, i8)>>,
     /// How many positions have been studied, counting from the last.
     studied: usize,
+    /// Lines of best play, each with the ply that it starts from. `None` until the review is explained.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    lines: Option<Vec<(usize, Vec<Pit>)>>,
 }
 
 /// A game under review: first [sketched](Review::sketch), then [studied](Review::study) a position at a time.
@@ -73,6 +81,90 @@ impl Review {
             self.findings.values[ply] = pack(analyst.values(&self.positions[ply], stop));
             self.findings.studied += 1;
         }
+        self.explain(analyst);
+    }
+
+    /// Whether it is finished but has no lines, as when the first release stored it.
+    pub fn needs_explaining(&self) -> bool {
+        self.left() == 0 && self.findings.lines.is_none()
+    }
+
+    /// Finds what each bad move leads to, if that is needed. It takes a tenth of a second or two.
+    pub fn explain(&mut self, analyst: &mut Analyst) {
+        if !self.needs_explaining() {
+            return;
+        }
+        let report = self.report();
+        self.findings.lines = Some(Vec::new());
+        for (ply, pits) in self.bad_moves(&report).into_iter().rev() {
+            pits.into_iter().for_each(|pit| self.trace(ply, pit, &report, analyst));
+        }
+        // A mistake becomes an exercise, in which any pit may be tried.
+        for ply in self.debrief().takeaways.0.into_iter().flat_map(|takeaway| takeaway.mistakes) {
+            self.positions[ply].legal().for_each(|pit| self.trace(ply, pit, &report, analyst));
+        }
+    }
+
+    /// Empty until the review is finished and explained.
+    pub fn debrief(&self) -> Debrief {
+        if self.findings.lines.is_none() {
+            return Debrief::default();
+        }
+        let report = self.report();
+        let reason = |(ply, [played, better]): (usize, [Pit; 2])| {
+            Some((ply, Reason::new(&self.line(ply, played)?, &self.line(ply, better)?)))
+        };
+        let reasons = self.bad_moves(&report).into_iter().filter_map(reason).collect();
+        Debrief::new(&self.positions, &self.moves, &report, reasons)
+    }
+
+    /// A player's mistakes that have a plain cause, the main one first, each with its ply. There are three at most.
+    pub fn exercises(&self, seat: Seat) -> Vec<(usize, Exercise)> {
+        let (report, debrief) = (self.report(), self.debrief());
+        let exercise = |&ply: &usize| {
+            let reason = debrief.reasons.get(&ply).filter(|reason| reason.is_plain())?;
+            let start = Position::parse(self.variant(), &self.positions[ply].to_string()).ok()?;
+            let choices = choices(&report, ply);
+            let branch = |&Choice { pit, value }: &Choice| {
+                let line = Line::new(start, self.line(ply, pit)?.pits().to_vec())?;
+                Some(Branch { line, margin: value.margin, was_played: pit == self.moves[ply] })
+            };
+            let mut branches: Vec<_> = choices.iter().map(branch).collect::<Option<_>>()?;
+            branches.sort_by_key(|branch| branch.pit() != reason.better.pits()[0]);
+            let (best, played) = (branches.first()?.margin, branches.iter().find(|it| it.was_played)?.margin);
+            let bar = bar(best, played, choices.iter().all(|choice| choice.value.proven));
+            Some((ply, Exercise::new(Theme::of_cause(reason.cause?), bar, vec![Step { branches }])))
+        };
+        debrief.takeaways[seat].mistakes.iter().filter_map(exercise).collect()
+    }
+
+    /// The ply of each slip or worse, with the pit that was played and the best one.
+    fn bad_moves(&self, report: &Report) -> Vec<(usize, [Pit; 2])> {
+        let is_bad = |&ply: &usize| report.comments[ply].verdict.is_some_and(|verdict| verdict.grade > Grade::Good);
+        let pits = |ply: usize| Some((ply, [self.moves[ply], self.best(report, ply)?]));
+        (0..report.comments.len()).filter(is_bad).filter_map(pits).collect()
+    }
+
+    fn best(&self, report: &Report, ply: usize) -> Option<Pit> {
+        plainest(&self.positions[ply], choices(report, ply).iter().map(|choice| (choice.pit, choice.value.margin)))
+    }
+
+    fn line(&self, ply: usize, pit: Pit) -> Option<Line> {
+        let (_, pits) =
+            self.findings.lines.as_ref()?.iter().find(|(at, pits)| *at == ply && pits.starts_with(&[pit]))?;
+        Line::new(self.positions[ply], pits.clone())
+    }
+
+    /// While a line stays in the game it follows the review, whose searches were deeper.
+    fn trace(&mut self, ply: usize, pit: Pit, report: &Report, analyst: &mut Analyst) {
+        let choose = |position: &Position| match self.positions.iter().position(|studied| studied == position) {
+            Some(ply) => self.best(report, ply),
+            None => best_pit(analyst, position, LINE_NODES),
+        };
+        if let Some(line) = Line::new(self.positions[ply], vec![pit]).filter(|_| self.line(ply, pit).is_none()) {
+            let pits = line.extended(Line::SHORT, choose).pits().to_vec();
+            self.findings.lines.get_or_insert_default().push((ply, pits));
+        }
     }
 
     /// What the findings say so far; empty before the sketch.
@@ -81,6 +173,20 @@ impl Review {
         let values = self.findings.values.iter().map(|values| values.iter().map(unpack).collect());
         Report::new(&self.positions, &self.moves, values.collect(), self.left())
     }
+}
+
+fn choices(report: &Report, ply: usize) -> &[Choice] {
+    report.comments[ply].advice.as_ref().map_or(&[], |advice| &advice.choices)
+}
+
+/// Where a win was thrown away any win will do. Estimates that are close count as equal.
+fn bar(best: i8, played: i8, proven: bool) -> Bar {
+    let margin = match proven {
+        true if best > 0 && played <= 0 => 1,
+        true => best,
+        false => (best - NOISE as i8).max(played + 1),
+    };
+    Bar { margin, proven }
 }
 
 fn pack(values: Vec<PitValue>) -> Vec<(Pit, i8, i8, i8)> {
@@ -94,8 +200,7 @@ mod tests {
     use rand::seq::IteratorRandom;
 
     use super::*;
-    use crate::coach::Grade;
-    use crate::{Engine, Seat};
+    use crate::Engine;
 
     /// A random game on a board that plain minimax can search.
     fn small_game(variant: Variant, seed: u64) -> Review {

@@ -1,6 +1,6 @@
 //! Finds the free turns and captures that are possible within one turn, by the rules alone.
 
-use crate::{Hole, Pit, Position, Sowing};
+use crate::{Hole, Pit, Position, Seat, Sowing};
 
 /// The most sowings in a turn that are considered. A learner cannot be expected to see more.
 const MOST_SOWINGS: u8 = 4;
@@ -52,4 +52,19 @@ pub(super) fn with_turn_passed(position: &Position) -> Position {
 
 pub(super) fn stones_in_play(position: &Position) -> u8 {
     position.rows().0.as_flattened().iter().sum()
+}
+
+/// Whether one side has won whatever follows.
+pub(super) fn is_decided(position: &Position) -> bool {
+    Seat::BOTH.into_iter().any(|seat| has_won(position, seat))
+}
+
+pub(super) fn has_won(position: &Position, seat: Seat) -> bool {
+    position.store(seat) > position.store(!seat) + stones_in_play(position)
+}
+
+/// Whether `played` is a free turn that spoils the count of `other`, a free turn nearer the store.
+pub(super) fn spoils((played, after): &Play, other: &Sowing) -> bool {
+    let is_still_free = play(after, other.pit).is_some_and(|(sowing, _)| sowing.again);
+    played.again && other.again && other.pit > played.pit && !is_still_free
 }

@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{Merit, PuzzlePly};
-use crate::{CaptureRule, Sowing};
+use super::tactics::{Play, play};
+use super::{Cause, Merit, PuzzlePly};
+use crate::{CaptureRule, Pit, Position};
 
 /// The smallest capture that can be a puzzle's theme.
 const WORTH_TAKING: u8 = 4;
@@ -36,6 +37,51 @@ pub enum Difficulty {
 }
 
 impl Theme {
+    const ALL: [Theme; 6] = [Theme::FreeTurns, Theme::Even, Theme::Across, Theme::Defence, Theme::Trap, Theme::Ending];
+
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Theme::FreeTurns => "free_turns",
+            Theme::Even => "even",
+            Theme::Across => "across",
+            Theme::Defence => "defence",
+            Theme::Trap => "trap",
+            Theme::Ending => "ending",
+        }
+    }
+
+    pub(super) fn named(name: &str) -> Option<Theme> {
+        Theme::ALL.into_iter().find(|theme| theme.name() == name)
+    }
+
+    /// The theme of one move, if its point shows at once.
+    pub(super) fn of_merit(merit: Merit) -> Option<Theme> {
+        match merit {
+            Merit::FreeTurn | Merit::Combination { .. } => Some(Theme::FreeTurns),
+            Merit::Captures { rule, stones } if stones >= WORTH_TAKING => Some(Theme::of_capture(rule)),
+            Merit::Defends { .. } => Some(Theme::Defence),
+            Merit::Threatens { .. } => Some(Theme::Trap),
+            Merit::Finishes { .. } => Some(Theme::Ending),
+            _ => None,
+        }
+    }
+
+    /// What a player who made this mistake should practise.
+    pub(super) fn of_cause(cause: Cause) -> Theme {
+        match cause {
+            Cause::WrongOrder { .. } | Cause::MissedFreeTurn => Theme::FreeTurns,
+            Cause::MissedCapture { rule, .. } => Theme::of_capture(rule),
+            Cause::LastRow { .. } | Cause::MissedLastRow { .. } => Theme::Ending,
+            Cause::OddPit { .. } | Cause::OpenPit { .. } | Cause::LosesPit { .. } | Cause::GivesFreeTurn => {
+                Theme::Defence
+            }
+        }
+    }
+
+    fn of_capture(rule: CaptureRule) -> Theme {
+        if rule == CaptureRule::Even { Theme::Even } else { Theme::Across }
+    }
+
     /// Returns `None` for a line that fits no theme.
     pub(super) fn of(line: &[PuzzlePly]) -> Option<Theme> {
         let (first, last) = (line.first()?, line.last()?);
@@ -57,19 +103,22 @@ impl Theme {
 }
 
 impl Difficulty {
-    /// Each choice scores 1 if the right move is the most obvious free turn or capture, 2 if there is none, and 3 if a
-    /// wrong move is more obvious.
     pub(super) fn of(line: &[PuzzlePly]) -> Difficulty {
-        let obviousness = |sowing: &Sowing| (sowing.again.then_some(sowing.pit), sowing.captured());
-        let score = |ply: &PuzzlePly| match obviousness(&ply.sowing) {
-            right if ply.before.successors().any(|(other, _)| obviousness(&other) > right) => 3,
-            (None, 0) => 2,
-            _ => 1,
-        };
-        match line.iter().filter(|ply| ply.margins.len() > 1).map(score).sum::<u32>() {
+        let choices = line.iter().filter(|ply| ply.margins.len() > 1);
+        match choices.map(|ply| effort(&ply.before, ply.sowing.pit)).sum::<u32>() {
             ..=3 => Difficulty::Easy,
             4..=6 => Difficulty::Medium,
             _ => Difficulty::Hard,
         }
+    }
+}
+
+/// 1 if the right move is the most obvious free turn or capture, 2 if there is none, and 3 if another is more obvious.
+pub(super) fn effort(position: &Position, right: Pit) -> u32 {
+    let obviousness = |(sowing, _): Play| (sowing.again.then_some(sowing.pit), sowing.captured());
+    match play(position, right).map(obviousness) {
+        right if position.successors().map(obviousness).max() > right => 3,
+        Some((None, 0)) => 2,
+        _ => 1,
     }
 }

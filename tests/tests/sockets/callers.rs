@@ -88,6 +88,8 @@ const ROUTES: &[(&str, &str, &str, &str)] = &[
     ("GET", "/api/players/{player}", "", "200"),
     ("GET", "/api/players/{player}/games", "", "200"),
     ("GET", "/api/leaderboard", "", "200"),
+    ("GET", "/api/exercises/{variant}", "", "200"),
+    ("GET", "/api/exercises/{variant}/{puzzle}", "", "200"),
     ("GET", "/api/puzzles/{variant}", "", "200"),
     ("GET", "/api/puzzles/{variant}/{puzzle}", "", "200"),
     ("POST", "/api/class-list", "Ayşe Yılmaz", "200"),

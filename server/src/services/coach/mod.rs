@@ -10,9 +10,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::future::BoxFuture;
-use mangala_engine::coach::{Advice, Review};
+use mangala_engine::coach::Review;
 use mangala_engine::{BadPosition, BySeat, Position, Seat, Variant};
-use mangala_protocol::{Analysis, ErrorCode, PuzzleList, PuzzleView, Refusal, ServerMessage};
+use mangala_protocol::{
+    Analysis, ErrorCode, ExerciseList, ExerciseView, PuzzleList, PuzzleView, Refusal, ServerMessage,
+};
 use tokio::sync::watch;
 
 use super::bots::Bots;
@@ -22,7 +24,7 @@ use super::{Caller, Node, Outcome, bad_message, fair_play};
 use crate::base::limits::SocketActivity;
 use crate::model::room::{Action, Attendance, Command};
 use crate::model::time::DAY;
-use positions::Positions;
+use positions::{Counsel, Positions};
 use reviews::Reviews;
 
 const TIME_FOR_ANALYSIS: Duration = Duration::from_millis(1500);
@@ -71,7 +73,11 @@ impl Coach {
         let (_, played) = self.games.find(&game).await?;
         fair_play::may_use_engine(&self.node.store, caller.player).await?;
         games::require_finished(&played)?;
-        let message = move |review: &Review| ServerMessage::Review { game: game.clone(), report: review.report() };
+        let message = move |review: &Review| ServerMessage::Review {
+            game: game.clone(),
+            report: review.report(),
+            debrief: (review.left() == 0).then(|| review.debrief().into()),
+        };
         let (reviews, mut review) = (self.reviews.clone(), Review::new(played.opening(), &played.moves));
         reviews.catch_up(played.id, &mut review).await?;
         let first = message(&review);
@@ -93,11 +99,11 @@ impl Coach {
         let requester = self.admit(caller)?;
         let position = parse_with_turn(variant, text, turn).map_err(bad_message)?;
         fair_play::may_use_engine(&self.node.store, caller.player).await?;
-        let message = move |advice: Option<Advice>, done| {
-            ServerMessage::Analysis(Box::new(Analysis { position: (&position).into(), advice, done }))
+        let message = move |Counsel { advice, idea }, done| {
+            ServerMessage::Analysis(Box::new(Analysis { position: (&position).into(), advice, idea, done }))
         };
         if position.is_over() {
-            return Ok(Answers { first: message(None, true), rest: Box::pin(async { Ok(()) }) });
+            return Ok(Answers { first: message(Counsel::default(), true), rest: Box::pin(async { Ok(()) }) });
         }
         let mut results = self.positions.advise(position, TIME_FOR_ANALYSIS)?;
         let rest = Box::pin(async move {
@@ -105,9 +111,9 @@ impl Coach {
                 let early = results.borrow().clone();
                 requester.send(message(early, false)).await?;
             }
-            requester.send(message(Some(final_advice(results).await?), true)).await
+            requester.send(message(final_counsel(results).await?, true)).await
         });
-        Ok(Answers { first: message(None, false), rest })
+        Ok(Answers { first: message(Counsel::default(), false), rest })
     }
 
     pub async fn hint(&self, caller: &Caller, room: &str, round: i64, ply: i64) -> Outcome<Answers> {
@@ -123,20 +129,32 @@ impl Coach {
         allowed?;
         let results = self.positions.advise(state.position(), TIME_FOR_A_HINT)?;
         let (room, round, ply) = (state.code.to_string(), state.round(), state.ply());
-        let message = move |advice| ServerMessage::Hint { room: room.clone(), round, ply, advice };
-        let first = message(None);
-        let rest = Box::pin(async move { requester.send(message(Some(final_advice(results).await?))).await });
+        let message =
+            move |Counsel { advice, idea }| ServerMessage::Hint { room: room.clone(), round, ply, advice, idea };
+        let first = message(Counsel::default());
+        let rest = Box::pin(async move { requester.send(message(final_counsel(results).await?)).await });
         Ok(Answers { first, rest })
     }
 
     /// Puzzles are proven in advance and say nothing of anyone's game, so fair play doesn't limit them.
     pub fn puzzles(&self, variant: Variant) -> PuzzleList {
-        PuzzleList::new(variant, (self.node.store.time().now / DAY).unsigned_abs())
+        PuzzleList::new(variant, self.today())
     }
 
     pub fn puzzle(&self, variant: Variant, id: &str) -> Outcome<PuzzleView> {
-        let missing = || Refusal::new(ErrorCode::PuzzleNotFound, "there is no such puzzle; check the link");
-        PuzzleView::find(variant, id).ok_or_else(missing)
+        PuzzleView::find(variant, id).ok_or_else(no_such_puzzle)
+    }
+
+    pub fn exercises(&self, variant: Variant) -> ExerciseList {
+        ExerciseList::new(variant, self.today())
+    }
+
+    pub fn exercise(&self, variant: Variant, id: &str) -> Outcome<ExerciseView> {
+        ExerciseView::find(variant, id).ok_or_else(no_such_puzzle)
+    }
+
+    fn today(&self) -> u64 {
+        (self.node.store.time().now / DAY).unsigned_abs()
     }
 
     /// Counts the request against the socket's limit.
@@ -146,10 +164,14 @@ impl Coach {
     }
 }
 
-async fn final_advice(mut results: watch::Receiver<Option<Advice>>) -> Outcome<Advice> {
+fn no_such_puzzle() -> Refusal {
+    Refusal::new(ErrorCode::PuzzleNotFound, "there is no such puzzle; check the link")
+}
+
+async fn final_counsel(mut results: watch::Receiver<Counsel>) -> Outcome<Counsel> {
     while results.changed().await.is_ok() {}
-    let advice = results.borrow().clone();
-    advice.ok_or_else(|| Refusal::new(ErrorCode::Unavailable, "the coach could not think just now; try again"))
+    let counsel = Some(results.borrow().clone()).filter(|counsel| counsel.advice.is_some());
+    counsel.ok_or_else(|| Refusal::new(ErrorCode::Unavailable, "the coach could not think just now; try again"))
 }
 
 /// Position text has the side to move first. This gives that side the seat `turn`, so that the page's board need not

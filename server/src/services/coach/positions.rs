@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use mangala_engine::coach::Advice;
+use mangala_engine::coach::{Advice, Idea};
 use mangala_engine::{Position, after_nodes};
-use mangala_protocol::Refusal;
+use mangala_protocol::{IdeaView, Refusal};
 use tokio::sync::watch;
 
 use super::work_queue::WorkQueue;
@@ -21,6 +21,14 @@ pub struct Positions {
     queue: Arc<WorkQueue>,
 }
 
+/// What is known of a position so far.
+#[derive(Clone, Default)]
+pub struct Counsel {
+    pub advice: Option<Advice>,
+    /// It comes with the last advice.
+    pub idea: Option<IdeaView>,
+}
+
 impl Positions {
     pub fn new(bots: Arc<Bots>) -> Positions {
         let games = bots.clone();
@@ -28,16 +36,19 @@ impl Positions {
     }
 
     /// Sends a quick first answer, then the best that can be had `within` this long. It stops early once nobody listens.
-    pub fn advise(&self, position: Position, within: Duration) -> Result<watch::Receiver<Option<Advice>>, Refusal> {
+    pub fn advise(&self, position: Position, within: Duration) -> Result<watch::Receiver<Counsel>, Refusal> {
         let (entry, bots) = (self.queue.enter()?, self.bots.clone());
         bots.prepare_tables(position.variant());
-        Ok(entry.run(None, move |entry, results| {
+        Ok(entry.run(Counsel::default(), move |entry, results| {
             let mut analyst = bots.engine().analyst(position.variant());
             let first_pass = analyst.values(&position, &after_nodes(FIRST_PASS_NODES));
-            results.send_replace(Advice::new(&position, &first_pass));
+            results.send_replace(Counsel { advice: Advice::new(&position, &first_pass), idea: None });
             let is_due = entry.stop(entry.due(Instant::now(), within), FIRST_PASS_NODES);
             let values = analyst.values(&position, &|| results.is_closed() || is_due());
-            results.send_replace(Advice::new(&position, &values));
+            let best = values.first().filter(|_| !results.is_closed());
+            let idea = best.and_then(|best| Idea::find(&mut analyst, &position, best.pit));
+            results
+                .send_replace(Counsel { advice: Advice::new(&position, &values), idea: idea.as_ref().map(Into::into) });
         }))
     }
 }

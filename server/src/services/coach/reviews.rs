@@ -19,8 +19,8 @@ use crate::services::bots::Bots;
 use crate::store::{Claim, Store, StoreError, StoredReview};
 
 const QUEUE_CAPACITY: usize = 32;
-/// From the claim to the last position. It leaves over a second of the five for the store and the network.
-const THINKING: Duration = Duration::from_millis(3500);
+/// From the claim to the last position. It leaves over a second of the five for the lines, the store and the network.
+const THINKING: Duration = Duration::from_millis(3300);
 const LONGEST_ON_A_POSITION: Duration = Duration::from_millis(250);
 /// What each position gets however late it is, since a review is kept for good.
 const MIN_NODES: u64 = 20_000;
@@ -33,6 +33,8 @@ pub struct Reviews {
     store: Arc<Store>,
     bots: Arc<Bots>,
     queue: Arc<WorkQueue>,
+    /// A queue of its own, so that a finished review never waits for one that is being worked out.
+    explanations: Arc<WorkQueue>,
     /// The games that this node is claiming or working on.
     in_progress: DashSet<GameId>,
 }
@@ -48,9 +50,12 @@ impl Drop for InProgress {
 
 impl Reviews {
     pub fn new(store: Arc<Store>, bots: Arc<Bots>) -> Arc<Reviews> {
-        let games = bots.clone();
-        let queue = WorkQueue::new(QUEUE_CAPACITY, cores().div_ceil(4), move || games.are_busy());
-        Arc::new(Reviews { store, bots, queue, in_progress: DashSet::new() })
+        let new_queue = |threads| {
+            let games = bots.clone();
+            WorkQueue::new(QUEUE_CAPACITY, threads, move || games.are_busy())
+        };
+        let (queue, explanations) = (new_queue(cores().div_ceil(4)), new_queue(1));
+        Arc::new(Reviews { store, bots, queue, explanations, in_progress: DashSet::new() })
     }
 
     /// Brings `review` up to what is stored, and sees that some node is working on the rest.
@@ -60,12 +65,30 @@ impl Reviews {
         let is_held = stored.as_ref().is_some_and(|stored| is_held(stored, self.store.time()));
         let claim = Claim { game, attempt: stored.as_ref().map_or(1, |stored| stored.attempt + 1) };
         review.resume(stored.map(|stored| stored.findings).unwrap_or_default());
+        if review.needs_explaining() {
+            *review = self.explain(Claim { game, attempt: claim.attempt - 1 }, review.clone()).await?;
+        }
         if review.left() > 0 && !is_held && !was_in_progress && self.in_progress.insert(game) {
             let in_progress = InProgress(self.clone(), game);
             // A task of its own: the review is finished even if the asker leaves.
             tokio::spawn(self.clone().work(claim, review.clone(), self.queue.enter()?, in_progress));
         }
         Ok(())
+    }
+
+    /// Adds the lines to a review that an earlier release finished, and stores them for the next reader.
+    async fn explain(&self, finished: Claim, mut review: Review) -> Result<Review, Refusal> {
+        let bots = self.bots.clone();
+        let mut result = self.explanations.enter()?.run(review.clone(), move |_, result| {
+            review.explain(&mut bots.engine().analyst(review.variant()));
+            result.send_replace(review);
+        });
+        while result.changed().await.is_ok() {}
+        let review = result.borrow().clone();
+        if let Err(error) = self.store.save_review(finished, review.findings(), true).await {
+            tracing::debug!(%error, "cannot store a review's lines");
+        }
+        Ok(review)
     }
 
     async fn work(self: Arc<Self>, claim: Claim, review: Review, entry: QueueEntry, _in_progress: InProgress) {
