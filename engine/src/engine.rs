@@ -5,7 +5,8 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use rand::Rng;
 
 use crate::endgame::{Table, TableFile};
-use crate::{Analyst, ByVariant, Level, Pit, Position, Variant, bots};
+use crate::ladder::{self, Player};
+use crate::{Analyst, ByVariant, Level, Pit, Position, Rung, Variant, bots};
 
 /// The size of the tables for play: 86 MB a rule set, built in a second or two.
 const TABLE_STONES: u8 = 18;
@@ -72,6 +73,20 @@ impl Engine {
             Level::Medium => bots::greedy(position, rng),
             Level::Hard => bots::hard(position, rng),
             Level::Master => self.analyst(position.variant()).choose(position, rng, stop),
+        }
+    }
+
+    /// The pit that the bot on this rung plays, as [`Engine::choose`] gives a level's. Only Master calls `stop`.
+    pub fn choose_for(
+        &self,
+        rung: Rung,
+        position: &Position,
+        rng: &mut impl Rng,
+        stop: &dyn Fn() -> bool,
+    ) -> Option<Pit> {
+        match ladder::player(position.variant(), rung) {
+            Player::Level(level) => self.choose(level, position, rng, stop),
+            Player::Learner(learner) => learner.choose(position, rng),
         }
     }
 }

@@ -2,7 +2,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use clap::Args;
-use mangala_engine::{Engine, Level};
+use mangala_engine::{Engine, Level, Rung};
 
 use super::positions::Positions;
 use crate::services::bots::TIME_TO_MOVE;
@@ -15,6 +15,9 @@ pub struct Best {
     /// As the server's bot: easy, medium, hard or master
     #[arg(long, group = "strength")]
     level: Option<Level>,
+    /// As the bot on this rung of the ladder, from 1 to 12
+    #[arg(long, value_name = "N", group = "strength")]
+    rung: Option<Rung>,
     /// At full strength, in this many milliseconds on one thread
     #[arg(long, value_name = "N", group = "strength")]
     ms: Option<u32>,
@@ -25,9 +28,11 @@ pub struct Best {
 impl Best {
     pub fn run(self) -> anyhow::Result<()> {
         let rng = &mut rand::rng();
-        if let Some(level) = self.level.filter(|&level| level != Level::Master) {
+        if let Some(rung) = self.rung.or(self.level.map(Rung::of)).filter(|&rung| rung != Rung::of(Level::Master)) {
             let engine = Engine::new();
-            return self.positions.answer_each(|position| engine.choose(level, position, rng, &|| false).context(OVER));
+            return self
+                .positions
+                .answer_each(|position| engine.choose_for(rung, position, rng, &|| false).context(OVER));
         }
         let mut analyst = self.engine().analyst(self.positions.variant);
         let time = self.ms.map_or(TIME_TO_MOVE, |ms| Duration::from_millis(ms.into()));
