@@ -1,6 +1,7 @@
 //! A Web Push service on loopback, with one browser behind it. It checks each message's signature, and decrypts it.
 
 use std::collections::HashMap;
+use std::fs;
 use std::process::Command;
 use std::sync::Arc;
 use std::time::SystemTime;
@@ -65,10 +66,13 @@ impl PushService {
     /// Gives `start` the environment of a server that allows and trusts these services, and has metrics.
     pub fn environment<T>(services: &[&PushService], start: impl FnOnce(&[(&str, &str)]) -> T) -> T {
         let hosts: Vec<_> = services.iter().map(|service| service.host.as_str()).collect();
-        let folders: Vec<_> = services.iter().map(|service| service.folder.path().to_str().unwrap()).collect();
+        // One file, since Windows and Unix write a list of folders differently.
+        let trusted = services[0].folder.path().join("trusted.pem");
+        let read = |service: &&PushService| fs::read_to_string(service.folder.path().join("cert.pem")).unwrap();
+        fs::write(&trusted, services.iter().map(read).collect::<String>()).unwrap();
         start(&[
             ("MANGALA_PUSH_HOST", &hosts.join(",")),
-            ("SSL_CERT_DIR", &folders.join(":")),
+            ("SSL_CERT_FILE", trusted.to_str().unwrap()),
             ("MANGALA_METRICS_LISTEN", "127.0.0.1:0"),
         ])
     }

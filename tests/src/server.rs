@@ -221,6 +221,10 @@ fn spawn(home: &Path, flags: &[String], environment: &[(String, String)], listen
     let mut process = command.stdout(Stdio::piped()).stderr(log).spawn().unwrap();
     let mut greeting = String::new();
     BufReader::new(process.stdout.as_mut().unwrap()).read_line(&mut greeting).unwrap();
-    let address = greeting.split('/').nth(2).and_then(|address| address.parse().ok());
-    (process, address.unwrap_or_else(|| panic!("no server: {}", std::fs::read_to_string(home.join("log")).unwrap())))
+    let Some(address) = greeting.split('/').nth(2).and_then(|address| address.parse().ok()) else {
+        let _ = process.kill();
+        let (status, log) = (process.wait().unwrap(), std::fs::read_to_string(home.join("log")).unwrap());
+        panic!("no server, {status}: {greeting}{log}");
+    };
+    (process, address)
 }
