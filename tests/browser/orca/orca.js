@@ -8,6 +8,7 @@ import { dirname, join } from "node:path";
 import { until } from "../harness/until.js";
 
 const LOG = join(import.meta.dirname, "../output/orca.log");
+const BUS_LAUNCHER = "/usr/libexec/at-spi-bus-launcher";
 
 function write(path, text) {
   mkdirSync(dirname(path), { recursive: true });
@@ -38,7 +39,7 @@ orca.debug.debugFile = open(${JSON.stringify(LOG)}, "a", buffering=1)
 `,
     );
     this.#run("openbox");
-    this.#run("/usr/libexec/at-spi-bus-launcher", "--launch-immediately");
+    this.#run(BUS_LAUNCHER, "--launch-immediately");
     this.#run("speech-dispatcher", "--run-single", "--timeout", "0");
     this.#run("orca");
     await until(() => this.spoken.includes("Screen reader on."), "Orca to start, which it won't if another is running");
@@ -63,6 +64,9 @@ orca.debug.debugFile = open(${JSON.stringify(LOG)}, "a", buffering=1)
   }
 
   async stop() {
-    for (const child of this.#processes.toReversed()) if (child.kill("SIGKILL")) await once(child, "exit");
+    for (const child of this.#processes.toReversed()) {
+      // Killed outright, the launcher would leave its dbus-daemon running.
+      if (child.kill(child.spawnfile === BUS_LAUNCHER ? "SIGTERM" : "SIGKILL")) await once(child, "exit");
+    }
   }
 }
