@@ -8,6 +8,14 @@ import { overPlainHttp, weighLoad } from "./harness/weigh.js";
 
 const LONGEST_NAME = "Şemsettin Abdülhamitoğlu Karahisarlıgil";
 
+test("on the narrowest phone a name is whole beside its clock and the away tag", async (t) => {
+  const player = { locale: "tr-TR", name: "Abdurrahman" };
+  const { first, second } = await (await startSite(t)).friends(player, player);
+  await first.page.close();
+  await second.sees("bağlı değil");
+  assert.equal((await atNarrowest(second, ".game-to-move .game-name", player.name)).isCut, false);
+});
+
 // In Turkish, whose words are the longer.
 test("each page and dialog passes axe-core in both themes, and fits every screen", async (t) => {
   const site = await startSite(t, ["--move-seconds", "600", "--seek-seconds", "1"]);

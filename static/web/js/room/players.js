@@ -30,6 +30,7 @@ export function players({ room, board, layout }) {
         presence.hidden = !people || !online;
         presence.setAttribute("aria-label", t("player.online"));
         setText(away, online || view.days ? "" : t("player.away"));
+        layout.seats[seat].line.classList.toggle("game-gone", Boolean(away.textContent) && view.status !== "finished");
         setText(wins, !view.match && view.wins.some(Boolean) ? t("player.wins", { n: view.wins[seat] }) : "");
       }
       layout.setTurn(view.turn);
