@@ -279,7 +279,7 @@ devices: number, data_dir: string,
 /**
  * Whether this request came from the server's own computer, as a backup or a stop must.
  */
-is_local: boolean, };
+is_local: boolean, operator: Operator, };
 
 /**
  * The body of `POST /api/device/cookie`. An empty one only reads the cookie, and renews it.
@@ -611,6 +611,11 @@ clock_ms: number | null, };
 export type NameKind = "alias" | "private" | "public";
 
 export type Need = "guest" | "challenge" | "rematch" | "move";
+
+/**
+ * Who runs the site, as the privacy notice says; empty where it doesn't. `POST /api/admin/desktop/operator`.
+ */
+export type Operator = { name: string, contact: string, };
 
 /**
  * Someone with whom the player has finished a game in which both moved.

@@ -37,7 +37,7 @@ pub use request_id::RequestId;
 pub use room::{MatchView, PlayerView, RoomKind, RoomView, Status};
 pub use safety::{
     ActionKind, AdminAction, AdminKey, AdminPlayer, AdminView, CauseCount, DayCounts, DesktopView, Health, NameKind,
-    PastAction, ReportCause, ReportedPlayer, SavedBackup,
+    Operator, PastAction, ReportCause, ReportedPlayer, SavedBackup,
 };
 pub use server::{Lobby, QrCode, Searching, ServerMessage, Welcome};
 pub use tournament::{

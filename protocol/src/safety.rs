@@ -47,6 +47,14 @@ pub struct DesktopView {
     pub data_dir: String,
     /// Whether this request came from the server's own computer, as a backup or a stop must.
     pub is_local: bool,
+    pub operator: Operator,
+}
+
+/// Who runs the site, as the privacy notice says; empty where it doesn't. `POST /api/admin/desktop/operator`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Operator {
+    pub name: String,
+    pub contact: String,
 }
 
 /// `POST /api/admin/desktop/backup`.

@@ -26,7 +26,7 @@ mod worker;
 
 use std::borrow::Cow;
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use http::{Method, StatusCode, header, request::Parts};
 use mangala_engine::Variant;
@@ -42,7 +42,7 @@ use crate::routes::{AppRoute, base};
 pub struct Site {
     files: Files,
     public_url: Option<String>,
-    notice_values: HashMap<&'static str, String>,
+    notice_values: Mutex<HashMap<&'static str, String>>,
     /// The pages written so far, by page and language, so there are only ever a few dozen.
     cache: Mutex<HashMap<(Page, String), Arc<Document>>>,
 }
@@ -62,14 +62,15 @@ impl Site {
         Site {
             files: folder.map_or(Files::Embedded, |folder| Files::Disk(folder.into())),
             public_url: public_url.map(|url| url.trim_end_matches('/').into()),
-            notice_values: HashMap::new(),
+            notice_values: Mutex::default(),
             cache: Mutex::default(),
         }
     }
 
     /// Gives the privacy notice the plain text for each `{{notice.NAME}}`.
-    pub fn with_notice_values(self, values: impl IntoIterator<Item = (&'static str, String)>) -> Site {
-        Site { notice_values: values.into_iter().collect(), ..self }
+    pub fn set_notice_values(&self, values: impl IntoIterator<Item = (&'static str, String)>) {
+        *lock(&self.notice_values) = values.into_iter().collect();
+        lock(&self.cache).retain(|(page, _), _| *page != Page::Guide(Topic::Privacy));
     }
 
     pub fn respond(&self, request: &Parts) -> http::Response<Cow<'static, [u8]>> {
@@ -152,7 +153,7 @@ impl Site {
     }
 
     fn cached_page(&self, page: Page, language: String) -> Option<Arc<Document>> {
-        let mut cache = self.cache.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut cache = lock(&self.cache);
         let key = (page, language);
         if self.files.can_change() || !cache.contains_key(&key) {
             let writer = self.writer(&key.1);
@@ -174,9 +175,13 @@ impl Site {
 
     fn writer<'a>(&'a self, language: &'a str) -> PageWriter<'a> {
         let texts = Texts::load(&self.files, language);
-        let Site { files, public_url, notice_values, .. } = self;
-        PageWriter { files, public_url: public_url.as_deref(), notice_values, language, texts }
+        let notice_values = lock(&self.notice_values).clone();
+        PageWriter { files: &self.files, public_url: self.public_url.as_deref(), notice_values, language, texts }
     }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Drops what a link picks up from the sentence around it: punctuation, quotes and spaces, as a browser encodes them.

@@ -14,7 +14,7 @@ use crate::routes::{self, AppRoute, base};
 pub struct PageWriter<'a> {
     pub files: &'a Files,
     pub public_url: Option<&'a str>,
-    pub notice_values: &'a HashMap<&'static str, String>,
+    pub notice_values: HashMap<&'static str, String>,
     pub language: &'a str,
     pub texts: Texts,
 }

@@ -10,7 +10,7 @@ use mangala_static::Site;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-use crate::services::{Services, privacy};
+use crate::services::Services;
 
 /// What every connection shares.
 pub struct App {
@@ -23,8 +23,8 @@ pub struct App {
 
 impl App {
     pub fn new(services: Arc<Services>) -> App {
-        let config = &services.node.config;
-        let site = Site::new(config.public_url.clone()).with_notice_values(privacy::notice_values(config));
+        let site = Site::new(services.node.config.public_url.clone());
+        site.set_notice_values(services.node.notice.values());
         App { services, site, stopping: CancellationToken::new(), connections: TaskTracker::new() }
     }
 }

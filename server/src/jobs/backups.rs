@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
 use anyhow::Context;
 
@@ -52,8 +52,7 @@ fn back_up_if_due(config: &Config, period: Duration, is_overdue: bool) -> anyhow
         return Ok(false);
     }
     remove_unfinished(&folder).with_context(unusable)?;
-    let date = humantime::format_rfc3339_seconds(SystemTime::now().max(SystemTime::UNIX_EPOCH)).to_string();
-    let name = format!("{PREFIX}{:06}-{}", newest.map_or(1, |newest| newest.number + 1), date.replace(':', ""));
+    let name = format!("{PREFIX}{:06}-{}", newest.map_or(1, |newest| newest.number + 1), backup::date_stamp());
     let [sound, damaged] = [".db", DAMAGED].map(|ending| folder.join(format!("{name}{ending}")));
     let damage = backup::back_up_own(&data_dir, &sound, &damaged)?;
     if damage.is_empty() {

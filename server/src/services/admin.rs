@@ -10,7 +10,7 @@ use mangala_protocol::{
 };
 
 use super::players::Players;
-use super::{Node, Outcome, bad_message, privacy};
+use super::{Node, Outcome, bad_message};
 use crate::base::limits::{Activity, Address};
 use crate::base::metrics::METRICS;
 use crate::model::ids::{PlayerId, Token};
@@ -111,11 +111,11 @@ impl Host<'_> {
     }
 
     async fn health(&self) -> Outcome<Health> {
-        let Node { config, store, cluster, peers, .. } = &*self.0.node;
+        let Node { notice, store, cluster, peers, .. } = &*self.0.node;
         Ok(Health {
             storage: store.is_up(),
             date: store.allows_clean_ups(),
-            notice: privacy::names_the_host(config),
+            notice: notice.names_the_host(),
             damaged_rooms: store.count_damaged_rooms().await?,
             failed_jobs: METRICS.failed_jobs(),
             online: cluster.players_online(peers).await? as u32,

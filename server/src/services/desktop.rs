@@ -1,19 +1,21 @@
-//! What the host's page adds in desktop mode: the classroom's address, a backup, and stopping.
+//! What the host's page adds in desktop mode: the classroom's address, naming the operator, a backup, and stopping.
 
 use std::collections::HashSet;
 use std::path::{self, Path};
 use std::sync::Arc;
-use std::time::SystemTime;
 
 use anyhow::Context;
-use mangala_protocol::{DesktopView, ErrorCode, Refusal, SavedBackup};
+use mangala_protocol::{DesktopView, ErrorCode, Operator, Refusal, SavedBackup};
 use tokio::sync::{Mutex, Notify};
 
 use super::admin::Host;
-use super::{Node, Outcome};
+use super::{Node, Outcome, bad_message};
 use crate::base::limits::Address;
+use crate::model::names;
 use crate::model::refusal::with_cause;
 use crate::store::backup;
+
+const OPERATOR_CHARS: usize = 200;
 
 pub struct Desktop {
     node: Arc<Node>,
@@ -28,7 +30,7 @@ impl Desktop {
 
     /// `is_local` says that the request comes from this computer itself.
     pub fn view(&self, _: &Host, is_local: bool) -> Outcome<DesktopView> {
-        let Node { config, network, peers, .. } = &*self.node;
+        let Node { config, network, notice, peers, .. } = &*self.node;
         self.require_desktop()?;
         let own: Vec<Address> = network.addresses().into_iter().map(Address::from).collect();
         let devices: HashSet<_> = peers.addresses().filter(|it| !it.is_loopback() && !own.contains(it)).collect();
@@ -43,7 +45,16 @@ impl Desktop {
                 .display()
                 .to_string(),
             is_local,
+            operator: notice.operator(),
         })
+    }
+
+    pub async fn name_operator(&self, _: &Host<'_>, typed: Operator) -> Outcome<Operator> {
+        self.require_desktop()?;
+        let (node, operator) =
+            (self.node.clone(), Operator { name: clean(&typed.name)?, contact: clean(&typed.contact)? });
+        blocking(move || node.notice.save(&node.config, operator)).await?;
+        Ok(self.node.notice.operator())
     }
 
     pub async fn back_up(&self, _: &Host<'_>, is_local: bool) -> Outcome<SavedBackup> {
@@ -56,7 +67,7 @@ impl Desktop {
             let _turn = turn;
             save_in_documents(&data_dir?)
         };
-        tokio::task::spawn_blocking(save).await.map_err(|panic| failed(panic.into()))?.map_err(failed)
+        blocking(save).await
     }
 
     pub fn stop(&self, _: &Host, is_local: bool) -> Outcome {
@@ -83,11 +94,21 @@ impl Desktop {
 fn save_in_documents(data_dir: &Path) -> anyhow::Result<SavedBackup> {
     let user = directories::UserDirs::new().context("this user has no home folder")?;
     let folder = user.document_dir().unwrap_or(user.home_dir());
-    let date = humantime::format_rfc3339_seconds(SystemTime::now().max(SystemTime::UNIX_EPOCH)).to_string();
-    let file = folder.join(format!("mangala-{}.db", date.replace(':', "")));
+    let file = folder.join(format!("mangala-{}.db", backup::date_stamp()));
     let damaged = backup::back_up_own(data_dir, &file, &file)?.len() as u32;
     tracing::info!(damaged, "backed up from the host's page");
     Ok(SavedBackup { file: file.display().to_string(), damaged })
+}
+
+fn clean(typed: &str) -> Outcome<String> {
+    if typed.chars().count() > OPERATOR_CHARS {
+        return Err(bad_message(format!("a name or a contact is at most {OPERATOR_CHARS} characters")));
+    }
+    Ok(names::visible(typed).unwrap_or_default())
+}
+
+async fn blocking<T: Send + 'static>(work: impl FnOnce() -> anyhow::Result<T> + Send + 'static) -> Outcome<T> {
+    tokio::task::spawn_blocking(work).await.map_err(|panic| failed(panic.into()))?.map_err(failed)
 }
 
 fn failed(error: anyhow::Error) -> Refusal {

@@ -42,6 +42,7 @@ use lobby::Lobby;
 use matchmaking::Matchmaking;
 use me::{Me, MeFeed};
 use players::Players;
+use privacy::Notice;
 use push::Push;
 use rooms::Rooms;
 use tournaments::Tournaments;
@@ -53,6 +54,7 @@ pub struct Node {
     pub config: Config,
     pub limits: Limits,
     pub network: Network,
+    pub notice: Notice,
     pub peers: Peers,
     pub store: Arc<Store>,
     pub cluster: Cluster,
@@ -83,8 +85,9 @@ impl Node {
             None => Store::open_sqlite(&config.data_dir.path()?)?,
         });
         let (limits, cluster) = (Limits::new(config.limits == Switch::On), Cluster::join(store.clone()).await);
-        let network = Network::new(config.listen);
-        Ok(Arc::new(Node { config, limits, network, peers: Peers::default(), store, cluster, tally: Tally::default() }))
+        let (network, notice) = (Network::new(config.listen), Notice::open(&config));
+        let (peers, tally) = (Peers::default(), Tally::default());
+        Ok(Arc::new(Node { config, limits, network, notice, peers, store, cluster, tally }))
     }
 
     /// Where other devices on the network can reach this server. A site with a public address doesn't give that away.

@@ -109,6 +109,26 @@ async fn the_buttons_need_the_key_and_this_computer_and_other_devices_are_counte
     assert_eq!(fs::canonicalize(server.data_dir()).unwrap().to_str().unwrap(), view.data_dir);
 }
 
+#[tokio::test]
+async fn a_typed_operator_is_in_the_notice_at_once_and_at_the_next_start() {
+    let laptop = Laptop::new();
+    let mut server = laptop.start(&["--operator", "Eski Okul"]);
+    let host = Host::of(&server);
+    let name = async |name: &str| {
+        let body = json!({ "name": name, "contact": "kvkk@okul.example" }).to_string();
+        host.request("POST", "/desktop/operator", &body).await.status
+    };
+    assert!(server.get("/privacy").await.body.contains("Eski Okul") && !host.view().await.health.notice);
+    assert_eq!(request(server.address, "POST", "/api/admin/desktop/operator", &[], b"{}").await.status, 403);
+    assert_eq!([name(" <b>Işık</b>  İlkokulu\u{202e}").await, name(&"ş".repeat(201)).await], [200, 400]);
+    for _ in 0..2 {
+        let page = server.get("/privacy").await.body;
+        assert!(page.contains("&lt;b&gt;Işık&lt;/b&gt; İlkokulu<") && page.contains("kvkk@okul.example"), "{page}");
+        assert!(Host::of(&server).view().await.health.notice);
+        server.restart();
+    }
+}
+
 async fn pupil(server: SocketAddr, from: &str) -> Client {
     use tokio_tungstenite::tungstenite::client::IntoClientRequest;
     let mut request = format!("ws://{server}/ws").into_client_request().unwrap();

@@ -99,9 +99,10 @@ const ROUTES: &[(&str, &str, &str, &str)] = &[
     ("GET", "/api/admin", "", "403 host:200"),
     ("GET", "/api/admin/players/{player}", "", "403 host:200"),
     ("POST", "/api/admin/actions", r#"{"do":"hide_names"}"#, "403 host:200"),
-    // Outside desktop mode not even the host has these three. `hardening/desktop.rs` tries them inside it.
+    // Outside desktop mode not even the host has these four. `hardening/desktop.rs` tries them inside it.
     ("GET", "/api/admin/desktop", "", "403"),
     ("POST", "/api/admin/desktop/backup", "", "403"),
+    ("POST", "/api/admin/desktop/operator", r#"{"name":"","contact":""}"#, "403"),
     ("POST", "/api/admin/desktop/stop", "", "403"),
     ("POST", "/api/admin/key", "", "403 host:200"),
 ];

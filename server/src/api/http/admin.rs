@@ -8,7 +8,7 @@ use axum::extract::{Path, State};
 use axum::http::{HeaderMap, header};
 use axum::routing::{get, post};
 use axum::{Extension, Json, Router};
-use mangala_protocol::{AdminKey, AdminPlayer, AdminView, DesktopView, SavedBackup};
+use mangala_protocol::{AdminKey, AdminPlayer, AdminView, DesktopView, Operator, SavedBackup};
 
 use super::Answer;
 use super::origin::is_local;
@@ -23,6 +23,7 @@ pub fn routes() -> Router<Arc<App>> {
         .route("/admin/actions", post(act))
         .route("/admin/desktop", get(desktop))
         .route("/admin/desktop/backup", post(back_up))
+        .route("/admin/desktop/operator", post(name_operator))
         .route("/admin/desktop/stop", post(stop))
         .route("/admin/key", post(replace_key))
         .route("/admin/players/{player}", get(player))
@@ -62,6 +63,18 @@ async fn player(
 
 async fn desktop(State(app): State<Arc<App>>, from: Extension<Address>, headers: HeaderMap) -> Answer<DesktopView> {
     Ok(Json(app.services.desktop.view(&host(&app, from, &headers).await?, is_local(*from, &headers))?))
+}
+
+async fn name_operator(
+    State(app): State<Arc<App>>,
+    from: Extension<Address>,
+    headers: HeaderMap,
+    body: Bytes,
+) -> Answer<Operator> {
+    let host = host(&app, from, &headers).await?;
+    let saved = app.services.desktop.name_operator(&host, serde_json::from_slice(&body).map_err(bad_message)?).await?;
+    app.site.set_notice_values(app.services.node.notice.values());
+    Ok(Json(saved))
 }
 
 async fn back_up(State(app): State<Arc<App>>, from: Extension<Address>, headers: HeaderMap) -> Answer<SavedBackup> {

@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 use std::path::{self, Path, PathBuf};
+use std::time::SystemTime;
 
 use anyhow::{Context, ensure};
 
@@ -39,6 +40,11 @@ pub fn back_up_own(data_dir: &Path, copy: &Path, if_damaged: &Path) -> anyhow::R
     let temp = TempCopy::of_unchecked(&data_dir.join(file::NAME), copy)?;
     let damage = temp.damage()?;
     temp.publish(if damage.is_empty() { copy } else { if_damaged }).map(|()| damage)
+}
+
+/// The time for a copy's name, without the colons that Windows forbids there.
+pub fn date_stamp() -> String {
+    humantime::format_rfc3339_seconds(SystemTime::now().max(SystemTime::UNIX_EPOCH)).to_string().replace(':', "")
 }
 
 /// Puts `copy` in the database's place. Returns the folder that now holds what was there, if anything was.

@@ -1,17 +1,19 @@
-// The host's page in desktop mode: how the class gets in, and what only the host's own computer can do.
+// The host's page in desktop mode: how the class gets in, who runs the site, and what only the host's own computer can do.
 
-/** @import { DesktopView } from "protocol" */
+/** @import { DesktopView, Operator } from "protocol" */
 /** @import { Host } from "./host.js" */
 
-import { announce, toast } from "../announce.js";
+import { toast } from "../announce.js";
 import { Refused } from "../api.js";
 import { fill, h, setText } from "../dom.js";
-import { t } from "../i18n.js";
+import { language, t } from "../i18n.js";
 import { confirmDialog } from "../ui/dialog.js";
-import { button } from "../ui/form.js";
+import { button, FormError, form, labelled } from "../ui/form.js";
 import { qrCode } from "../ui/share.js";
+import { card, muted } from "./cards.js";
 
 const ASK_EVERY_MS = 2000;
+const OPERATOR_CHARS = 200;
 
 /** @type {(address: string) => string} As it is written on a blackboard. */
 const short = (address) => address.replace(/^http:\/\/|\/$/g, "");
@@ -33,8 +35,10 @@ function classCard() {
   function show(addresses, address) {
     // Links that are made at this computer's own address name the first one.
     const site = { class: "ui-button", href: address === addresses[0] ? "./" : address, target: "_blank" };
-    const about = h("p", { class: "ui-muted" }, t(address ? "desktop.open" : "desktop.no_network"));
-    setText(line, short(address ?? ""));
+    const about = muted(t(address ? "desktop.open" : "desktop.no_network"));
+    // If it must break, it does so before the port.
+    const parts = short(address ?? "").split(/(?=:)/);
+    fill(line, ...parts.flatMap((part) => [part, h("wbr")]));
     fill(way, about, address && qrCode(address), address && line, devices, h("a", site, t("desktop.site")));
     const choose = (/** @type {string} */ other) =>
       button(short(other), () => {
@@ -51,11 +55,31 @@ function classCard() {
     known = addresses;
     setText(devices, n ? t("desktop.devices", { n }) : t("desktop.devices.none"));
   }
-  return { element: h("section", { class: "ui-card ui-stack" }, h("h2", {}, t("desktop.title")), way, help), update };
+  return { element: card(t("desktop.title"), way, help), update };
 }
 
-/** @type {(host: Host, view: DesktopView, signal: AbortSignal) => HTMLElement} */
-function computerCard(host, { data_dir, is_local }, signal) {
+/** @type {(host: Host, operator: Operator) => HTMLElement} */
+function operatorCard(host, operator) {
+  const [name, contact] = [operator.name, operator.contact].map((value) =>
+    h("input", { class: "ui-field", maxlength: OPERATOR_CHARS, value }),
+  );
+  async function save() {
+    await host
+      .nameOperator({ name: name.value, contact: contact.value })
+      .catch(() => Promise.reject(new FormError(t("desktop.operator.failed"))));
+    toast(t("desktop.operator.saved"));
+  }
+  const fields = [labelled(t("desktop.operator.name"), name), labelled(t("desktop.operator.contact"), contact)];
+  return card(
+    t("desktop.operator"),
+    muted(t("desktop.operator.about")),
+    form(t("desktop.operator.save"), save, ...fields),
+    h("a", { class: "ui-button", href: `privacy?lang=${language}`, target: "_blank" }, t("desktop.operator.read")),
+  );
+}
+
+/** @type {(host: Host, view: DesktopView, onStopped: () => void, signal: AbortSignal) => HTMLElement} */
+function computerCard(host, { data_dir, is_local }, onStopped, signal) {
   const outcome = h("div", { class: "ui-stack", role: "status" });
   let isSaving = false;
 
@@ -76,35 +100,44 @@ function computerCard(host, { data_dir, is_local }, signal) {
   async function stop() {
     const words = { title: t("desktop.stop.ask"), text: t("desktop.stop.warning"), yes: t("desktop.stop") };
     if (!(await confirmDialog({ ...words, no: t("common.cancel") }, signal))) return;
-    await host.stop().catch(() => toast(t("admin.unreachable")));
+    await host.stop().then(onStopped, () => toast(t("admin.unreachable")));
   }
   const controls = is_local
     ? [button(t("desktop.backup"), backUp), outcome, button(t("desktop.stop"), stop)]
-    : [h("p", { class: "ui-muted" }, t("desktop.remote"))];
-  const about = h("p", { class: "ui-muted" }, t("desktop.data"));
-  const title = h("h2", {}, t("desktop.computer"));
-  return h("section", { class: "ui-card ui-stack" }, title, about, pathLine(data_dir), ...controls);
+    : [muted(t("desktop.remote"))];
+  return card(t("desktop.computer"), muted(t("desktop.data")), pathLine(data_dir), ...controls);
 }
 
 /**
- * It keeps itself current, and says so when the server has stopped.
+ * It keeps itself current. When the server has stopped it says so, and hides the cards after it.
  * @param {Host} host
  * @param {AbortSignal} signal
  */
 export function desktopCards(host, signal) {
-  const [element, classroom] = [h("div", { class: "ui-stack" }), classCard()];
-  /** @type {boolean | undefined} */
-  let isRunning;
+  const [element, classroom] = [h("div", { class: "admin-desktop" }), classCard()];
+  const stopped = card(t("desktop.stopped"), h("p", {}, t("desktop.stopped.text")));
+  stopped.dataset.rootClass = "admin-has-stopped";
+  /** @type {HTMLElement[] | undefined} They are made once, so that what was typed outlasts a stop. */
+  let running;
+  /** @type {DesktopView | null | undefined} */
+  let last;
 
   /** @param {DesktopView | null} view */
   function draw(view) {
-    if (view) classroom.update(view);
-    if (isRunning === Boolean(view)) return;
-    isRunning = Boolean(view);
-    if (view) return fill(element, classroom.element, computerCard(host, view, signal));
-    const words = [h("h2", {}, t("desktop.stopped")), h("p", {}, t("desktop.stopped.text"))];
-    fill(element, h("section", { class: "ui-card ui-stack" }, ...words));
-    announce(t("desktop.stopped"));
+    const before = last;
+    last = view;
+    if (view) {
+      classroom.update(view);
+      running ??= [
+        classroom.element,
+        computerCard(host, view, () => draw(null), signal),
+        operatorCard(host, view.operator),
+      ];
+      if (!before) fill(element, ...running);
+      // The rest of the page has its own count of who is here.
+      if (before !== undefined && before?.devices !== view.devices) host.refresh().catch(() => {});
+    } else if (before !== null) fill(element, stopped);
+    if (before !== undefined && Boolean(before) !== Boolean(view)) element.querySelector("h2")?.focus();
   }
 
   async function ask() {

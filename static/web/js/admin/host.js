@@ -1,6 +1,6 @@
 // The host's key and what it opens. It has no DOM.
 
-/** @import { AdminAction, AdminPlayer, AdminView, DesktopView, Health, SavedBackup } from "protocol" */
+/** @import { AdminAction, AdminPlayer, AdminView, DesktopView, Health, Operator, SavedBackup } from "protocol" */
 
 import { Refused } from "../api.js";
 import { Emitter } from "../emitter.js";
@@ -74,6 +74,11 @@ export class Host {
   /** @returns {Promise<DesktopView>} */
   desktop() {
     return this.#ask("api/admin/desktop");
+  }
+
+  /** @param {Operator} operator */
+  async nameOperator(operator) {
+    await this.#ask("api/admin/desktop/operator", { method: "POST", body: JSON.stringify(operator) });
   }
 
   /** @returns {Promise<SavedBackup>} */

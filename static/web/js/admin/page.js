@@ -1,7 +1,6 @@
 // The host's page. Its link is `admin#KEY`; the key leaves the address at once, and lasts only as long as the tab.
 
-/** @import { AdminAction, Health } from "protocol" */
-/** @import { Child } from "../dom.js" */
+/** @import { AdminAction, AdminView } from "protocol" */
 
 import { announce, toast } from "../announce.js";
 import { fetchJson, Refused } from "../api.js";
@@ -15,6 +14,7 @@ import { confirmDialog, openDialog } from "../ui/dialog.js";
 import { button, FormError, form, labelled } from "../ui/form.js";
 import { patch } from "../ui/patch.js";
 import { shareBox } from "../ui/share.js";
+import { card, muted } from "./cards.js";
 import { daysGraph, daysTable } from "./days.js";
 import { desktopCards } from "./desktop.js";
 import { Host, playerIdIn, problemsOf } from "./host.js";
@@ -53,18 +53,14 @@ function whyNot(error) {
 const run = (action) => attempt(() => action().catch((error) => toast(whyNot(error))));
 
 /** @type {(title: string) => HTMLElement} */
-const lockedPage = (title) =>
-  messagePage(title, t("admin.locked.text"), h("code", { class: "admin-command" }, "mangala admin-link"));
+function lockedPage(title) {
+  const page = messagePage(title, t("admin.locked.text"), h("code", { class: "admin-command" }, "mangala admin-link"));
+  page.append(h("p", {}, t("admin.locked.desktop")));
+  return page;
+}
 
-/** @type {(title: string, ...children: Child[]) => HTMLElement} */
-const card = (title, ...children) =>
-  h("section", { class: "ui-card ui-stack" }, h("h2", { tabindex: -1 }, title), ...children);
-
-/** @type {(text: string) => HTMLElement} */
-const muted = (text) => h("p", { class: "ui-muted" }, text);
-
-/** @param {Health} health */
-function healthLines(health) {
+/** @param {AdminView} view */
+function healthLines({ health, desktop }) {
   const { online, version, uptime_seconds } = health;
   const problems = problemsOf(health).map(([problem, n]) => h("p", {}, t(`admin.problem.${problem}`, { n })));
   return [
@@ -74,7 +70,7 @@ function healthLines(health) {
       t(problems.length ? "admin.unwell" : "admin.well"),
     ),
     ...problems,
-    !health.notice && h("p", {}, t("admin.no_operator")),
+    !health.notice && !desktop && h("p", {}, t("admin.no_operator")),
     muted(t("admin.running", { n: online, version, time: waitText(uptime_seconds * 1000, language) })),
   ];
 }
@@ -123,7 +119,7 @@ function dashboard(host, signal) {
     if (!view) return;
     const { actions, days } = view;
     const section = document.activeElement?.closest("section");
-    patch(health, ...healthLines(view.health));
+    patch(health, ...healthLines(view));
     const cards = view.reports.map((report) => playerCard(report.player, act, report));
     patch(reports, ...cards, !cards.length && muted(t("admin.reports.none")));
     patch(found, host.found && playerCard(host.found, act));
