@@ -3,10 +3,12 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-/// The pupils of a text file, or of one sheet of a workbook.
+/// The pupils of a text file or a sheet, or of a block of one that has its own title and header.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct ClassList {
     pub sheet: Option<String>,
+    /// The class that the title names, such as `5-A`. Among several blocks, any other title as it stands.
+    pub name: Option<String>,
     /// In the file's order, and never empty.
     pub pupils: Vec<ListedPupil>,
     /// The first of the rows that have words but were not taken for a pupil or a header, such as a title.
@@ -18,6 +20,10 @@ pub struct ListedPupil {
     pub name: String,
     /// What the row's class and number columns hold, to tell two of one name apart.
     pub details: Vec<String>,
+    /// From the row's own columns, like `school` and `category`.
+    pub class: Option<String>,
+    pub school: Option<String>,
+    pub category: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -38,7 +44,7 @@ pub enum ListFault {
     },
     /// A picture, a PDF, a Word document or the like.
     NotAList,
-    /// An `.xls` or `.ods` file, or a workbook with a password.
+    /// A workbook with a password, or in a format that is not read, such as `.xlsb`.
     OtherWorkbook,
     Damaged,
     NoNames,

@@ -25,6 +25,10 @@ fn start_with(config: &Config, writer: BoxMakeWriter) {
         LogFormat::Json => logs.with_writer(writer).json().flatten_event(true).with_span_list(false).init(),
     }
     std::panic::set_hook(Box::new(|panic| {
+        // The spreadsheet reader panics on some damaged uploads. Those are refused, and the cause may quote the file.
+        if panic.location().is_some_and(|at| at.file().contains("calamine-")) {
+            return;
+        }
         METRICS.panicked();
         let at = panic.location().map(tracing::field::display);
         tracing::error!(at, cause = panic.payload_as_str(), "a fault in the server; please report it");

@@ -1,6 +1,9 @@
 //! Class lists as teachers save them: bytes become rows of cells, and the pupils are found among the rows.
 
+mod blocks;
 mod columns;
+mod headers;
+mod lines;
 mod pupils;
 #[cfg(test)]
 mod tests;
@@ -17,26 +20,17 @@ use crate::model::names;
 
 pub const FILE_BYTES: usize = 2 * 1024 * 1024;
 const MAX_CELLS: usize = 100_000;
-/// No name is this long, and a workbook can repeat one huge text in every cell.
-const CELL_CHARS: usize = 200;
+/// No name or title is this long, and a workbook can repeat one huge text in every cell.
+const CELL_CHARS: usize = 300;
+const NAME_CHARS: usize = 60;
 
-const ZIP: &[u8] = b"PK\x03\x04";
-/// Excel's format until 2007, and since then the wrapper of a workbook with a password.
-const COMPOUND_FILE: &[u8] = b"\xD0\xCF\x11\xE0";
-
-/// A list for each sheet that has pupils.
+/// A list for each class: a sheet that has pupils, or a block of one.
 pub fn read(file: &[u8]) -> Result<Vec<ClassList>, ListFault> {
-    let sheets = if file.starts_with(ZIP) {
-        workbook::read(file)?
-    } else if file.starts_with(COMPOUND_FILE) {
-        return Err(ListFault::OtherWorkbook);
-    } else {
-        vec![text::read(file)?]
-    };
+    let sheets = workbook::read(file).unwrap_or_else(|| Ok(vec![text::read(file)?]))?;
     let (mut lists, mut why_none) = (Vec::new(), ListFault::NoNames);
-    for sheet in sheets {
+    for sheet in &sheets {
         match pupils::find(sheet) {
-            Ok(list) => lists.push(list),
+            Ok(found) => lists.extend(found),
             // A workbook may have sheets about other things.
             Err(ListFault::NoNames) => {}
             Err(fault @ ListFault::UnclearColumns) => why_none = fault,
@@ -58,6 +52,10 @@ struct Sheet {
 }
 
 impl Sheet {
+    fn named(name: &str) -> Sheet {
+        Sheet { name: Some(excerpt(name)), ..Sheet::default() }
+    }
+
     fn put(&mut self, row: u32, column: u32, text: &str) -> Result<(), ListFault> {
         let spaced = text.chars().take(CELL_CHARS).map(|c| if c.is_whitespace() { ' ' } else { c });
         // C1 controls stay, as the sign of a wrong encoding.
@@ -68,5 +66,17 @@ impl Sheet {
             self.cells += 1;
         }
         if self.cells > MAX_CELLS { Err(ListFault::TooLarge) } else { Ok(()) }
+    }
+}
+
+fn join<'a>(cells: impl Iterator<Item = &'a String>) -> String {
+    cells.map(String::as_str).collect::<Vec<_>>().join(" ")
+}
+
+fn excerpt(text: &str) -> String {
+    let mut starts = text.char_indices().map(|(start, _)| start).skip(NAME_CHARS - 1);
+    match (starts.next(), starts.next()) {
+        (Some(end), Some(_)) => format!("{}…", &text[..end]),
+        _ => text.to_owned(),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{UTF_8, WINDOWS_1254};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use mangala_protocol::ListFault;
 
 use super::{Sheet, words};
@@ -41,9 +41,10 @@ pub fn read(file: &[u8]) -> Result<Sheet, ListFault> {
     Ok(sheet)
 }
 
-/// A byte-order mark overrules both. Windows-1254 is also right for Western European files, but for six Icelandic letters.
 fn decode(file: &[u8]) -> Cow<'_, str> {
-    if str::from_utf8(file).is_ok() { UTF_8 } else { WINDOWS_1254 }.decode(file).0
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(file, true);
+    detector.guess(Some(b"tr"), Utf8Detection::Allow).decode(file).0
 }
 
 /// Whichever is in most lines. One that is in few is part of a name or a title, unless it is in the header.

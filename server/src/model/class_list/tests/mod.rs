@@ -1,13 +1,14 @@
-use std::io::{Cursor, Write};
+mod files;
+mod limits;
 
 use encoding_rs::WINDOWS_1254;
+use mangala_protocol::ListedPupil;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use zip::ZipWriter;
-use zip::write::SimpleFileOptions;
 
 use super::*;
+use files::*;
 
 const CLASS: [&str; 5] = ["Ayşe Nur Yılmaz", "İsmail Işık", "Çağrı Öztürk", "Can Şahin", "Can Şahin"];
 const CSV: &str = "Sıra;Okul No;Adı;Soyadı;Sınıfı;Cinsiyeti;Veli Adı\r\n1;12;Ayşe Nur;Yılmaz;5-A;Kız;Ece Yılmaz\r\n\
@@ -27,29 +28,6 @@ fn lines(pattern: &str) -> String {
         pattern.replace("{n}", &n.to_string()).replace("{given}", given).replace("{surname}", surname) + "\n"
     };
     (1..).zip(CLASS).map(line).collect()
-}
-
-fn zipped(parts: &[(&str, &str)]) -> Vec<u8> {
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, text) in parts {
-        zip.start_file(name, SimpleFileOptions::default()).unwrap();
-        zip.write_all(text.as_bytes()).unwrap();
-    }
-    zip.finish().unwrap().into_inner()
-}
-
-fn workbook_of(rows: &str, shared: &str) -> Vec<u8> {
-    let relationship = |kind: &str, target: &str| {
-        let kind = format!("http://schemas.openxmlformats.org/officeDocument/2006/relationships/{kind}");
-        format!(r#"<Relationships><Relationship Id="a" Type="{kind}" Target="{target}"/></Relationships>"#)
-    };
-    zipped(&[
-        ("_rels/.rels", &relationship("officeDocument", "xl/workbook.xml")),
-        ("xl/_rels/workbook.xml.rels", &relationship("worksheet", "worksheets/sheet1.xml")),
-        ("xl/workbook.xml", r#"<workbook><sheets><sheet name="5-A" r:id="a"/></sheets></workbook>"#),
-        ("xl/sharedStrings.xml", &format!("<sst><si><t>{shared}</t></si></sst>")),
-        ("xl/worksheets/sheet1.xml", &format!("<worksheet><sheetData>{rows}</sheetData></worksheet>")),
-    ])
 }
 
 #[test]
@@ -80,7 +58,7 @@ fn every_layout_gives_the_same_list() {
         CSV.replace("\r\n", ";;\r\n;;;;\r\n\r\n"),
         format!("sep=;\n{CSV}"),
         format!("T.C.\nAtatürk Ortaokulu, Çankaya\nÖğrenciler\n\n{CSV}\nToplam;;beş\n;;Sınıf Öğretmeni: Ali Er"),
-        CSV.replace("4;128", "\n5-B Sınıfı\nSıra;Okul No;Adı;Soyadı\n4;128"),
+        CSV.replace("4;128", "Sayfa 2\nSıra;Okul No;Adı;Soyadı\n4;128"),
         format!("SOYADI,ADI\n{}", lines("{surname},{given}")),
         format!("Student's first name,last_name\n{}", lines("\"{given}\", \"{surname}\"")),
         format!("No\tÖğrencinin Adı-Soyadı\n{}", lines("{n}\t{given}\u{a0} {surname} ")),
@@ -94,6 +72,23 @@ fn every_layout_gives_the_same_list() {
         lines("{n}. {given} {surname}"),
         lines("• {given} {surname},"),
         lines(";{n};{given} {surname};pupil{n}@school.example"),
+        format!("S.No Öğrenci No Adı Soyadı Cinsiyeti Pansiyon Durum\n{}", lines("{n} 4{n} {given} {surname} Kız")),
+        lines("{n} 4{n} {given} {surname} Erkek").replacen("Erkek", "Kız Parasız Yatılı", 2),
+        lines("{n} {given} {surname} E").replacen(" E\n", " K Yatılı\n", 1),
+        lines("{n} {given} {surname} Gündüzlü F 01.02.2015"),
+        lines("5-A {given} {surname}"),
+        lines("{n}) 10/Ç - {given} {surname}"),
+        lines("5 / A {given} {surname}"),
+        lines("{given} {surname} (5A)"),
+        lines("{given} {surname} 120{n}"),
+        lines("{given} {surname} - {n}").replacen(" - 1", "", 1),
+        format!("Adı Soyadı\n{}", lines("{given} {surname} 4{n} 6-B")),
+        format!("Zaman damgası,Adınız ve Soyadınız,Sınıfınız\n{}", lines("0{n}.03.2026 09:00,{given} {surname},6/A")),
+        format!("Id;Ad;Adınız;Soyadınız\n{}", lines("{n};;{given};{surname}")),
+        format!("Lütfen adınızı soyadınızı yazınız\n{whole}"),
+        format!("Your name\n{whole}"),
+        format!("Timestamp,What is your child's full name?\n{}", lines("2026/03/0{n},{given} {surname}")),
+        format!("Adi\n{whole}"),
         whole,
     ] {
         assert_eq!(names_in(&file).as_deref(), Ok(&CLASS.map(String::from)[..]), "{file}");
@@ -107,6 +102,79 @@ fn names_stay_as_they_were_written() {
     assert_eq!(names_in(names.join("\n")).unwrap(), names);
     assert_eq!(names_in("Ad;Soyad\nAdi;Cohen\nSu;Ak").unwrap(), ["Adi Cohen", "Su Ak"]);
     assert_eq!(names_in("31\tAyşe Nur\tYılmaz").unwrap(), ["Ayşe Nur Yılmaz"]);
+    for names in [
+        &["Defne", "Adi", "Ege"][..],
+        &["Adi", "Defne"],
+        &["DEFNE", "ADI"],
+        &["Can Su", "Ece Ak", "Last", "Ege Er"],
+        &["Ali K", "Ece E"],
+        &["Ali Erkek", "Can Su", "Ece Paralı"],
+        &["Table 1", "Table 2", "Table 3"],
+    ] {
+        assert_eq!(names_in(names.join("\n")).unwrap(), names);
+    }
+    assert_eq!(names_in("Ad\nDefne\nAdi\nEge").unwrap(), ["Defne", "Adi", "Ege"]);
+    assert_eq!(names_in("1;Can;Su\n2;Adi;Cohen").unwrap(), ["Can Su", "Adi Cohen"]);
+    assert_eq!(names_in("1 A. Can Erkek Erkek\n2 Ece Su Kız").unwrap(), ["A. Can Erkek", "Ece Su"]);
+}
+
+#[test]
+fn short_lists_in_windows_1254_are_read() {
+    let given = ["Ayşe", "İsmail", "Çağrı", "Gül", "Ömer", "Ilgın", "Şule", "Can", "Yiğit", "Ümit"];
+    let surnames = ["Işık", "Öz", "Doğan", "Er", "Çınar", "Güneş", "Kâhya"];
+    let mut rng = StdRng::seed_from_u64(1);
+    for round in 0..300 {
+        let mut name = || format!("{} {}", given.choose(&mut rng).unwrap(), surnames.choose(&mut rng).unwrap());
+        let mut names: Vec<_> = (0..=round % 6).map(|_| name()).collect();
+        if rng.random() {
+            names = names.iter().map(|name| name.replace('i', "İ").to_uppercase()).collect();
+        }
+        assert_eq!(names_in(WINDOWS_1254.encode(&names.join("\r\n")).0).unwrap(), names);
+    }
+}
+
+#[test]
+fn a_row_gives_its_class_school_and_category() {
+    let file =
+        "Sporcunun Adı Soyadı;Okul No;Okulunuz;Sınıf;Şube;Yaş Grubu\nCan Su;7;Gazi İlkokulu;4;b;Minikler\nEce Ak;8";
+    let pupils = read(file.as_bytes()).unwrap().remove(0).pupils;
+    let extras = |pupil: &ListedPupil| [pupil.class.clone(), pupil.school.clone(), pupil.category.clone()];
+    assert_eq!(extras(&pupils[0]), ["4-B", "Gazi İlkokulu", "Minikler"].map(|text| Some(text.to_owned())));
+    assert_eq!(extras(&pupils[1]), [None, None, None]);
+
+    let typed = read("5/A Can Su 12\n5/B Ece Ak 15".as_bytes()).unwrap().remove(0).pupils.remove(1);
+    assert_eq!((typed.class.as_deref(), typed.details), (Some("5-B"), vec!["5-B".to_owned(), "15".to_owned()]));
+}
+
+fn classes_in(file: impl AsRef<[u8]>) -> Vec<(String, usize)> {
+    read(file.as_ref()).unwrap().into_iter().map(|list| (list.name.unwrap(), list.pupils.len())).collect()
+}
+
+#[test]
+fn a_whole_school_gives_its_classes_by_name_in_every_format() {
+    let rows = school(36, 30);
+    let line = |row: &Vec<String>| row.iter().map(|cell| format!("\"{cell}\"")).collect::<Vec<_>>().join(";") + "\n";
+    let csv: String = rows.iter().map(line).collect();
+    let from_pdf: String = rows.iter().map(|row| row.join(" ") + "\n").collect();
+    let classes: Vec<_> = (0..36).map(|n| (format!("{}-{}", 5 + n / 9, BRANCHES[n % 9]), 30)).collect();
+    for file in [xls(&rows), ods(&ods_rows(&rows)), csv.into(), from_pdf.into()] {
+        let lists = read(&file).unwrap();
+        let found: Vec<_> = lists.iter().map(|list| (list.name.clone().unwrap(), list.pupils.len())).collect();
+        assert_eq!(found, classes);
+        let last: Vec<_> = lists[35].pupils.iter().take(5).map(|pupil| &pupil.name).collect();
+        assert_eq!(last, CLASS);
+    }
+}
+
+#[test]
+fn a_new_title_begins_a_class_and_a_new_page_does_not() {
+    let named = |classes: &[(&str, usize)]| classes.iter().map(|&(name, n)| (name.to_owned(), n)).collect::<Vec<_>>();
+    let pages = format!("5/A Listesi\n{CSV}Sayfa 1\n5/A Listesi\n{CSV}{CSV}Sınıf:;5 B\n{CSV}");
+    assert_eq!(classes_in(pages), named(&[("5-A", 15), ("5-B", 5)]));
+    let groups = "Papatyalar\nAdı;Soyadı\nCan;Su\nEce;Ak\nLaleler\nAdı;Soyadı\nAli;Er";
+    assert_eq!(classes_in(groups), named(&[("Papatyalar", 2), ("Laleler", 1)]));
+    let typed = "Year 5 Oak\nName\nSam Lee\n\nYear 5 Elm\nName\nJo Day\nAl Fox";
+    assert_eq!(classes_in(typed), named(&[("Year 5 Oak", 1), ("Year 5 Elm", 2)]));
 }
 
 #[test]
@@ -151,56 +219,16 @@ fn a_file_that_gives_no_list_says_why() {
         ("%PDF-1.7".into(), ListFault::NotAList),
         (b"\x89PNG\r\n\x1a\n\0\0\0".into(), ListFault::NotAList),
         (zipped(&[("word/document.xml", "")]), ListFault::NotAList),
-        (zipped(&[("content.xml", "")]), ListFault::OtherWorkbook),
-        (COMPOUND_FILE.into(), ListFault::OtherWorkbook),
+        (zipped(&[("mimetype", "application/vnd.oasis.opendocument.text"), ("content.xml", "")]), ListFault::NotAList),
+        (compound("WordDocument", b""), ListFault::NotAList),
+        (zipped(&[("xl/workbook.bin", "")]), ListFault::OtherWorkbook),
+        (zipped(&[("content.xml", "enciphered")]), ListFault::OtherWorkbook),
+        (compound("EncryptedPackage", b""), ListFault::OtherWorkbook),
+        (compound("Workbook", &record(0x2F, &[0; 6])), ListFault::OtherWorkbook),
+        (xls(&school(1, 5))[..600].into(), ListFault::Damaged),
         (WORKBOOK[..WORKBOOK.len() / 2].into(), ListFault::Damaged),
     ];
     for (file, fault) in cases {
         assert_eq!(read(&file), Err(fault));
     }
-}
-
-#[test]
-fn a_small_workbook_cannot_take_much_memory() {
-    let cell = |place: &str| format!(r#"<row><c r="{place}" t="s"><v>0</v></c></row>"#);
-    let packed = workbook_of(&cell("A1"), &" ".repeat(9 << 20));
-    assert!(packed.len() < 20_000);
-    assert_eq!(read(&packed), Err(ListFault::TooLarge));
-
-    let corners = workbook_of(&(cell("A1") + &cell("A2") + &cell("XFD1048576")), "Ali Er");
-    assert_eq!(names_in(corners).unwrap(), ["Ali Er"; 2]);
-
-    let repeated: String = (1..2000).map(|row| cell(&format!("A{row}"))).collect();
-    assert!(matches!(read(&workbook_of(&repeated, &"a".repeat(4 << 20))), Err(ListFault::NameTooLong { .. })));
-}
-
-#[test]
-fn a_mangled_file_gives_usable_names_or_a_fault() {
-    let pieces =
-        ["\"", ";", ",", "\t", "\n", "\r", "\u{202e}", "\u{301}", "Adı", "Soyadı", "İ", "<", ">", "9999", "1. "];
-    let rows = r#"<row r="1"><c r="A1" t="s"><v>0</v></c><c r="B1"><v>12</v></c></row>
-                  <row r="2"><c r="A2" t="inlineStr"><is><t>Can Su</t></is></c></row>"#;
-    let mut rng = StdRng::seed_from_u64(1);
-    let mut read_well = [0; 3];
-    for round in 0..600 {
-        let mut file = [CSV.as_bytes(), rows.as_bytes(), WORKBOOK][round % 3].to_vec();
-        for _ in 0..rng.random_range(1..4) {
-            let at = rng.random_range(0..file.len());
-            match rng.random_range(0..3) {
-                0 => file[at] = rng.random(),
-                1 => drop(file.drain(at..file.len().min(at + 6))),
-                _ => drop(file.splice(at..at, pieces.choose(&mut rng).unwrap().bytes())),
-            }
-        }
-        if round % 3 == 1 {
-            file = workbook_of(&String::from_utf8_lossy(&file), "Ali Er");
-        }
-        for pupil in read(&file).into_iter().flatten().flat_map(|list| list.pupils) {
-            let name = pupil.name;
-            assert!((1..=60).contains(&name.chars().count()) && name.trim() == name, "{name:?}");
-            assert!(!name.contains(names::is_hidden), "{name:?}");
-            read_well[round % 3] += 1;
-        }
-    }
-    assert!(read_well.iter().all(|&count| count > 0), "{read_well:?}");
 }
