@@ -165,9 +165,13 @@ export type CauseCount = { cause: ReportCause, reporters: number, };
 export type Choice = { pit: Pit, value: Value, };
 
 /**
- * The pupils of a text file, or of one sheet of a workbook.
+ * The pupils of a text file or a sheet, or of a block of one that has its own title and header.
  */
 export type ClassList = { sheet: string | null,
+/**
+ * The class that the title names, such as `5-A`. Among several blocks, any other title as it stands.
+ */
+name: string | null,
 /**
  * In the file's order, and never empty.
  */
@@ -506,7 +510,11 @@ export type ListedPupil = { name: string,
 /**
  * What the row's class and number columns hold, to tell two of one name apart.
  */
-details: Array<string>, };
+details: Array<string>,
+/**
+ * From the row's own columns, like `school` and `category`.
+ */
+class: string | null, school: string | null, category: string | null, };
 
 /**
  * `GET /api/lobby`.

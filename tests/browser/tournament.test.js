@@ -11,7 +11,7 @@ import { until } from "./harness/until.js";
 const GIVEN = ["Zeynep", "Çağrı", "İpek", "Irmak", "Ömer", "Can", "Şule", "Ayşe Nur", "Umut", "Oya"];
 const CLASS = ["Yılmaz", "Işık", "Güneş"].flatMap((surname) => GIVEN.map((given) => [given, surname]));
 CLASS[29] = ["Can", "Işık"];
-const WORKBOOK = join(import.meta.dirname, "../../server/src/model/class_list/two-classes.xlsx");
+const WORKBOOK = join(import.meta.dirname, "../../server/src/model/class_list/tests/two-classes.xlsx");
 
 /** The class as Turkish Excel saves it. */
 function classFile() {
@@ -209,11 +209,15 @@ test("a tournament on wooden boards needs nobody online, and every mistake can b
   site.expectError(/status of 400/);
   await teacher.press("Add a class list");
   await teacher.page.getByLabel("Or paste").fill("Name\nAli Er\nAy?e Su");
+  await teacher.page.mouse.click(1, 1);
+  assert.ok(await teacher.page.getByRole("dialog").isVisible(), "a click beside the dialog loses nothing");
+  await teacher.page.keyboard.press("Escape");
+  await teacher.press("Add a class list");
   await teacher.press("Read the list");
   await teacher.sees("row 3 reads “Ay?e Su”");
   await look(teacher, "fault");
   await teacher.page.locator("[type=file]").setInputFiles(WORKBOOK);
-  await teacher.page.getByLabel("Sheet").selectOption("1");
+  await teacher.page.getByRole("combobox", { name: "Class" }).selectOption("1");
   await teacher.page.getByRole("switch", { name: "CAPITALS" }).check();
   await choose(teacher, "Add 2 pupils");
   await teacher.press("Add a class list");

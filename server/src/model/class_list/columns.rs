@@ -94,7 +94,9 @@ impl Columns {
     pub fn pupil(&self, row: &Row) -> Option<ListedPupil> {
         let cells = |columns: &[u32]| -> Vec<&String> { columns.iter().filter_map(|column| row.get(column)).collect() };
         let name = join(cells(&self.name).into_iter());
-        if words::is_remark(&lines::core(&name)) || row.values().next().is_some_and(|first| words::is_total(first)) {
+        let is_total = row.values().next().is_some_and(|first| words::is_total(first));
+        let is_other_header = row.len() > 1 && row.values().all(|cell| words::heading(cell).is_some());
+        if words::is_remark(&lines::core(&name)) || is_total || is_other_header {
             return None;
         }
         let class = join(cells(&self.class).into_iter());

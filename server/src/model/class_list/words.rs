@@ -35,7 +35,7 @@ const HEADINGS: [(Heading, &str); 9] = [
     (Heading::Number, "no nu numara numarasi okulno okulnumarasi number id"),
     (Heading::School, "okul okulu okuladi okulunadi okulununadi kurum kurumu kurumadi school schoolname nameofschool"),
     (Heading::Category, "kategori kategorisi yasgrubu yaskategorisi category agegroup agecategory"),
-    (Heading::Other, "sira sirano sno cinsiyet cinsiyeti pansiyon gender sex"),
+    (Heading::Other, "sira sirano sno cinsiyet cinsiyeti pansiyon zamandamgasi gender sex timestamp"),
 ];
 /// The words of a form's question that name no column, as in "What is your name?".
 const QUESTION: &str =
@@ -134,17 +134,20 @@ pub fn is_remark(text: &str) -> bool {
 
 /// What a letter becomes in the wrong encoding, and nobody types.
 pub fn is_debris(c: char) -> bool {
-    matches!(c, '\u{80}'..='\u{9f}' | '\u{fffd}' | '‡' | '§' | '¦' | '˜' | '™' | '±' | '¼' | '¶' | '°' | '€')
+    matches!(
+        c,
+        '\u{80}'..='\u{9f}' | '\u{fffd}' | '‚' | '†' | '‡' | '§' | '¦' | '˜' | '™' | '±' | '¼' | '¶' | '°' | '€'
+    )
 }
 
-/// `Ay?e`, `AyÅŸe`, `AyŸe` or `Ayþe`, for `Ayşe`.
+/// `Ay?e`, `AyÅŸe`, `AyŸe` or `Ayþe`, for `Ayşe`, or a Mac's `…zge Aydİn`.
 pub fn is_garbled(name: &str) -> bool {
     let chars: Vec<char> = name.chars().collect();
     chars.iter().any(|&c| is_debris(c))
         || chars.windows(2).any(|pair| match *pair {
-            ['?', next] => next.is_alphabetic(),
+            ['?' | '…', next] => next.is_alphabetic(),
             ['Ã' | 'Ä' | 'Å', next] => matches!(next, 'Ÿ' | 'œ' | '–'),
-            [before, 'Ÿ' | 'þ'] => before.is_lowercase(),
+            [before, 'Ÿ' | 'þ' | 'Û' | 'İ'] => before.is_lowercase(),
             _ => false,
         })
         || name.split(' ').any(|word| ["Adý", "ADÝ", "Soyadý", "Ad?", "Soyad?"].contains(&word))

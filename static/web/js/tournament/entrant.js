@@ -9,23 +9,14 @@ import { lastOf } from "../lists.js";
 import { connection } from "../net/socket.js";
 import { loadingPage, setTitle } from "../router.js";
 import { form, labelled } from "../ui/form.js";
+import { foldCase } from "../ui/names.js";
 import { patch } from "../ui/patch.js";
 import { autoJoin, openBoardPath } from "./auto-join.js";
 import { codeForm } from "./code.js";
 import { follow, refresh } from "./following.js";
 import { confirmWith, nameInput, unavailablePage } from "./shared.js";
 import { pairingList, standingsKey, standingsTable } from "./tables.js";
-import {
-  alphabetical,
-  codeText,
-  foldCase,
-  isBye,
-  nameOf,
-  placeText,
-  roundName,
-  settingsText,
-  statusText,
-} from "./text.js";
+import { alphabetical, codeText, isBye, nameOf, placeText, roundName, settingsText, statusText } from "./text.js";
 
 /** In a larger tournament everyone's boards are fetched only when asked for, to spare phones. */
 const MAX_SHOWN_AT_FIRST = 100;

@@ -4,6 +4,7 @@
 
 import { pointsText } from "../format.js";
 import { language, t } from "../i18n.js";
+import { repeated } from "../ui/names.js";
 
 /** @type {(sets: BySeat<number>) => string} */
 export const scoreText = (sets) => sets.map(pointsText).join("–");
@@ -30,32 +31,6 @@ export function nameOf(view, entrant) {
   }
   return entrant === null ? t("tour.bye") : names.get(entrant) || t("tour.removed");
 }
-
-/**
- * Tells whether a name is in the list more than once, in whatever case.
- * @param {string[]} names
- */
-export function repeated(names) {
-  const counts = new Map();
-  for (const name of names.map(foldCase)) counts.set(name, (counts.get(name) ?? 0) + 1);
-  return (/** @type {string} */ name) => counts.get(foldCase(name)) > 1;
-}
-
-/**
- * For comparing only: `IŞIK` is `Işık`, and `ALI` is `Ali`, whatever the page's language.
- * @param {string} name
- */
-export const foldCase = (name) => name.trim().replace(/[İIı]/g, "i").toLowerCase();
-
-/**
- * `AYŞE IŞIK` as `Ayşe Işık`. Words that are not all capitals stay as they are.
- * @param {string} name
- * @param {string} locale
- */
-export const titleCase = (name, locale) =>
-  name.replace(/[\p{L}\p{M}]+/gu, (word) =>
-    /\p{Ll}/u.test(word) ? word : word[0] + word.slice(1).toLocaleLowerCase(locale),
-  );
 
 /**
  * Those who were not removed, in the order of the language's alphabet.

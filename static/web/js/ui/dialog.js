@@ -6,7 +6,8 @@ import { t } from "../i18n.js";
 import { icon } from "../icons.js";
 
 /**
- * Opens a modal dialog. Escape, its cross, a tap outside it and `signal` all close it.
+ * Opens a modal dialog. Escape, its cross and `signal` close it, and so does a tap outside it unless that would lose
+ * something.
  * @param {string} title
  * @param {AbortSignal} signal
  * @param {Child[]} children
@@ -23,11 +24,15 @@ export function openDialog(title, signal, ...children) {
   );
   // Ignores the second half of a double tap on whatever opened the dialog.
   let tapped = false;
+  let filledIn = false;
+  dialog.addEventListener("input", ({ target }) => {
+    filledIn ||= /** @type {Element} */ (target).matches("form *, [type=file]");
+  });
   /** @param {MouseEvent} event */
   function onTap(event) {
     tapped ||= event.detail < 2;
     if (!tapped) event.stopPropagation();
-    else if (event.target === dialog) close();
+    else if (event.target === dialog && !filledIn) close();
   }
   dialog.addEventListener("click", onTap, { capture: true });
   dialog.addEventListener("close", () => dialog.remove());

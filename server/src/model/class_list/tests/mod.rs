@@ -213,6 +213,8 @@ fn a_file_that_gives_no_list_says_why() {
         ("Ad\nAyÅŸe".into(), garbled("AyÅŸe")),
         ("Ad\nAyþe".into(), garbled("Ayþe")),
         (b"Ad\nAy\x9fe".into(), garbled("AyŸe")),
+        (b"Ad\n\x85zge Ayd\xddn".into(), garbled("…zge Aydİn")),
+        ("Zaman damgası,Sınıfınız\n02.03.2026,6/A".into(), ListFault::NoNames),
         ("a".repeat(61).into(), long),
         ("Ali Er\n".repeat(1001).into(), ListFault::TooManyNames { most: 1000 }),
         ("1;".repeat(MAX_CELLS + 1).into(), ListFault::TooLarge),
