@@ -7,7 +7,7 @@ mod swiss;
 
 pub use knockout::knockout;
 pub use round_robin::round_robin;
-pub use swiss::swiss;
+pub use swiss::{swiss, swiss_between_schools};
 
 /// An entrant, with their results so far.
 #[derive(Clone, Debug, Default)]

@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use mangala_pairing::{Contender, Table, knockout, round_robin, swiss};
+use mangala_pairing::{Contender, Table, knockout, round_robin, swiss, swiss_between_schools};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use rand::rngs::StdRng;
@@ -55,8 +55,8 @@ fn come_and_go(field: &mut Vec<Contender>, rng: &mut StdRng) {
 }
 
 /// The penalties of a whole round, in the order in which the manual ranks them.
-fn penalties(field: &[Contender], round: &[Table]) -> [i32; 5] {
-    let [mut byes, mut repeats, mut points_of_bye, mut gaps, mut imbalance] = [0; 5];
+fn penalties(field: &[Contender], schools: &[Option<u32>], round: &[Table]) -> [i32; 6] {
+    let [mut byes, mut repeats, mut points_of_bye, mut gaps, mut schoolmates, mut imbalance] = [0; 6];
     for &table in round {
         match table {
             Table::Bye(id) => {
@@ -70,16 +70,18 @@ fn penalties(field: &[Contender], round: &[Table]) -> [i32; 5] {
                 let [first, second] = ids.map(|id| &field[id as usize]);
                 repeats += first.opponents.iter().filter(|&&id| id == second.id).count() as i32;
                 gaps += (first.half_points as i32 - second.half_points as i32).pow(2);
+                let [one, other] = ids.map(|id| schools[id as usize]);
+                schoolmates += i32::from(one.is_some() && one == other);
                 imbalance += (first.surplus() + 1).pow(2) + (second.surplus() - 1).pow(2);
             }
         }
     }
-    [byes, repeats, points_of_bye, gaps, imbalance]
+    [byes, repeats, points_of_bye, gaps, schoolmates, imbalance]
 }
 
 /// The least penalties of any round, found by trying them all.
-fn best_possible(field: &[Contender], left: &[u32], round: &mut Vec<Table>) -> [i32; 5] {
-    let Some((&one, rest)) = left.split_first() else { return penalties(field, round) };
+fn best_possible(field: &[Contender], schools: &[Option<u32>], left: &[u32], round: &mut Vec<Table>) -> [i32; 6] {
+    let Some((&one, rest)) = left.split_first() else { return penalties(field, schools, round) };
     let bye = (left.len() % 2 == 1).then(|| (Table::Bye(one), rest.to_vec()));
     let matches = rest.iter().map(|&other| {
         let table = Table::Match(field[one as usize].against(&field[other as usize]));
@@ -87,7 +89,7 @@ fn best_possible(field: &[Contender], left: &[u32], round: &mut Vec<Table>) -> [
     });
     let with = |(table, left): (Table, Vec<u32>)| {
         round.push(table);
-        let best = best_possible(field, &left, round);
+        let best = best_possible(field, schools, &left, round);
         round.pop();
         best
     };
@@ -98,11 +100,13 @@ proptest! {
     #![proptest_config(Config { cases: 200, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() })]
 
     #[test]
-    fn no_swiss_round_could_have_been_paired_better(size in 2..9u32, seed: u64) {
+    fn no_swiss_round_could_have_been_paired_better(size in 2..9u32, school_count in 0..4u32, seed: u64) {
         let (mut field, mut rng) = (field(size), StdRng::seed_from_u64(seed));
+        let schools = [(); 10].map(|()| rng.random_range(0..=school_count).checked_sub(1));
         for _ in 0..9 {
-            let round = swiss(&field, &mut rng);
-            prop_assert_eq!(penalties(&field, &round), best_possible(&field, &present(&field), &mut Vec::new()));
+            let round = swiss_between_schools(&field, |id| schools[id as usize], &mut rng);
+            let best = best_possible(&field, &schools, &present(&field), &mut Vec::new());
+            prop_assert_eq!(penalties(&field, &schools, &round), best);
             play(&mut field, &round, &mut rng);
             if field.len() < 10 {
                 come_and_go(&mut field, &mut rng);

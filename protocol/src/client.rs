@@ -4,7 +4,7 @@ use mangala_engine::{Level, Seat, Variant};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{ReportCause, TournamentChange, TournamentSettings};
+use crate::{OrganiserLink, ReportCause, TournamentChange, TournamentSettings};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -152,6 +152,21 @@ pub enum ClientMessage {
     },
     /// Answered by `tournaments`: the latest 20 that the sender has entered, newest first.
     MyTournaments,
+    /// Answered by `tournament_list`: those of `my_tournaments`, and those that the first 20 links open; newest first.
+    ListTournaments {
+        organised: Vec<OrganiserLink>,
+    },
+    /// Answered by `entrant_released`. The sender is no longer an entrant, and can enter as another. The entrant stays,
+    /// and so does their personal code.
+    ReleaseEntrant {
+        tournament: String,
+        entrant: u32,
+    },
+    /// Answered by `scorecard`: how an entrant's points and tie-breaks add up.
+    Scorecard {
+        tournament: String,
+        entrant: u32,
+    },
     Ping,
     /// Answered by `me`, now and after every change.
     FollowMe,

@@ -41,7 +41,8 @@ pub use safety::{
 };
 pub use server::{Lobby, QrCode, Searching, ServerMessage, Welcome};
 pub use tournament::{
-    BoardPairing, BoardProgress, BoardResult, EntrantStatus, EntrantView, Format, RoundView, TournamentChange,
+    BoardPairing, BoardProgress, BoardResult, EntrantStatus, EntrantView, Format, LineKind, ListedTournament,
+    NewEntrant, OrganiserLink, RoundView, SchoolRules, SchoolView, ScoreLine, TieBreak, TournamentChange,
     TournamentSettings, TournamentStatus, TournamentSummary, TournamentView,
 };
 pub use typescript::declarations;

@@ -73,4 +73,6 @@ pub struct TournamentEntry {
     pub title: String,
     /// The player's name in its list.
     pub entered_as: String,
+    pub school: Option<String>,
+    pub category: Option<String>,
 }

@@ -6,8 +6,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::{
-    Analysis, DebriefView, GameSummary, IdeaView, Me, MyData, NameKind, Opponent, Person, Phrase, Refusal, RequestId,
-    RoomView, TournamentSummary, TournamentView,
+    Analysis, DebriefView, GameSummary, IdeaView, ListedTournament, Me, MyData, NameKind, Opponent, Person, Phrase, Refusal, RequestId, RoomView, ScoreLine, TournamentSummary, TournamentView,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -79,6 +78,15 @@ pub enum ServerMessage {
     },
     Tournaments {
         tournaments: Vec<TournamentSummary>,
+    },
+    TournamentList {
+        tournaments: Vec<ListedTournament>,
+    },
+    EntrantReleased {
+        tournament: String,
+    },
+    Scorecard {
+        lines: Vec<ScoreLine>,
     },
     Pong,
     Error(Refusal),

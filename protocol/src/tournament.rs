@@ -57,9 +57,25 @@ pub enum TournamentChange {
         /// Any random text of up to 64 bytes. A batch that was already added is not added again.
         batch: String,
     },
+    /// As `add_entrants`, with each one's school and category.
+    Enrol {
+        entrants: Vec<NewEntrant>,
+        batch: String,
+    },
     Rename {
         entrant: u32,
         name: String,
+    },
+    /// Replaces both. One that is left out or blank is none.
+    SetDetails {
+        entrant: u32,
+        #[ts(optional)]
+        school: Option<String>,
+        #[ts(optional)]
+        category: Option<String>,
+    },
+    SetSchoolRules {
+        rules: SchoolRules,
     },
     /// A withdrawn entrant forfeits an unfinished match, keeps their points, and is not paired until they return.
     SetWithdrawn {
@@ -89,12 +105,45 @@ pub enum TournamentChange {
         board: u32,
         result: Option<BoardResult>,
     },
+    /// As `set_result`, but `stale` unless these two sit at that board, in this order.
+    SetMatchResult {
+        round: u32,
+        board: u32,
+        entrants: BySeat<u32>,
+        result: Option<BoardResult>,
+    },
     /// Ends the tournament early, between rounds, or takes that back. After its last round it ends by itself.
     SetFinished {
         finished: bool,
     },
     /// Erases the tournament and every name in it. Followers get `tournament_deleted`.
     Delete,
+}
+
+/// Schools, and categories, that differ only in case are the same.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+pub struct NewEntrant {
+    pub name: String,
+    /// Up to 60 characters.
+    #[ts(optional)]
+    pub school: Option<String>,
+    /// Up to 30 characters.
+    #[ts(optional)]
+    pub category: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct SchoolRules {
+    /// How many of a school's best entrants make its score: 1 to 10.
+    pub counted: u32,
+    /// Whether a Swiss keeps schoolmates apart, where the scores allow.
+    pub keep_apart: bool,
+}
+
+impl Default for SchoolRules {
+    fn default() -> SchoolRules {
+        SchoolRules { counted: 3, keep_apart: false }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -111,6 +160,10 @@ pub enum BoardResult {
 pub struct TournamentView {
     /// The receiver's `entrant`, if they are one.
     pub you: Option<u32>,
+    /// Set if the receiver was an entrant, and the organiser removed them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub removed: Option<bool>,
     /// The code.
     pub tournament: String,
     /// Whether this socket follows with the key.
@@ -125,6 +178,17 @@ pub struct TournamentView {
     pub entered: u32,
     /// How many rounds there will be in all, if nobody else comes or goes.
     pub planned_rounds: u32,
+    /// In a knockout that has begun, the round that is its final, whether or not it gets that far.
+    pub final_round: Option<u32>,
+    /// Whether `set_finished` ended it, and so can take that back.
+    pub ended_early: bool,
+    /// False if it was started by a release whose standings ignored unplayed rounds. It keeps those rules.
+    pub by_the_book: bool,
+    /// What parts entrants on the same points, in order.
+    pub tie_breaks: Vec<TieBreak>,
+    pub school_rules: SchoolRules,
+    /// The schools' standings over all entrants, and then in each category; best first. Empty in a brief view.
+    pub schools: Vec<SchoolView>,
     /// The standings, best first.
     pub entrants: Vec<EntrantView>,
     /// Every round that has started; the last is the current one.
@@ -156,10 +220,32 @@ pub struct EntrantView {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub code: Option<String>,
-    /// Shared by those whom no tie-break parts; `null` for someone removed.
+    /// Given to the same receivers as `code`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub school: Option<String>,
+    /// An entrant whom this one's player entered by name before using a personal code, and whom nobody plays as now.
+    /// The two may be one pupil. Given to the same receivers as `code`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub also_entered_as: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub category: Option<String>,
+    /// Shared by those whom no tie-break parts. `null` for someone removed, and for one who left a round robin with
+    /// under half their games played.
     pub rank: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub category_rank: Option<u32>,
     /// A match scores 1, ½ or 0. A bye scores 1, except in a round robin.
     pub points: f64,
+    /// In a round robin, the points from games among those level on points, if they have all met. A further number is
+    /// the same among those whom the last one left level.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub direct_encounter: Option<Vec<f64>>,
+    /// This and `sonneborn_berger` are 0 unless they are among the `tie_breaks`.
     pub buchholz: f64,
     pub sonneborn_berger: f64,
     /// Sets won. A drawn one counts half, and a win without play the fewest that win a match.
@@ -175,6 +261,54 @@ pub enum EntrantStatus {
     Eliminated,
     /// Listed, last, only because a board names them.
     Removed,
+}
+
+/// Each is a field of `EntrantView`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum TieBreak {
+    DirectEncounter,
+    Buchholz,
+    SonnebornBerger,
+    Sets,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct SchoolView {
+    pub school: String,
+    /// `null` in the standings over all entrants.
+    pub category: Option<String>,
+    /// By points, then by the rank of the best entrant, of the next, and so on.
+    pub rank: u32,
+    pub points: f64,
+    /// How many entrants' points those are.
+    pub counted: u32,
+}
+
+/// What one round gave an entrant. Buchholz is the sum of `weight`, and Sonneborn-Berger that of `weight` × `points`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct ScoreLine {
+    /// `null` for a game of a round robin that a withdrawal forfeited before it was paired.
+    pub round: Option<u32>,
+    pub kind: LineKind,
+    pub opponent: Option<u32>,
+    pub points: f64,
+    pub sets: f64,
+    /// The score that the opponent counts with, or the dummy who stands for one in an unplayed round.
+    pub weight: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum LineKind {
+    Played,
+    Forfeit,
+    Bye,
+    /// They had not entered yet, or had withdrawn or gone out.
+    Unpaired,
+    Unfinished,
+    /// One of the two left a round robin with under half their games played.
+    Annulled,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -202,8 +336,10 @@ pub struct BoardPairing {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 pub struct BoardProgress {
-    /// Who has opened the room. Someone who hasn't may be a no-show.
+    /// Who has opened the room, at any time.
     pub arrived: BySeat<bool>,
+    /// Who has it open now; both, once the match has started. Anyone else may be a no-show.
+    pub here: BySeat<bool>,
     /// The match starts, and a clock first runs, when both are there at once.
     pub started: bool,
     pub sets: BySeat<f64>,
@@ -214,4 +350,20 @@ pub struct BoardProgress {
 pub struct TournamentSummary {
     pub tournament: String,
     pub name: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct OrganiserLink {
+    pub tournament: String,
+    pub key: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct ListedTournament {
+    pub tournament: String,
+    pub name: String,
+    /// Whether it is listed for its key, or else because the player has entered it.
+    pub organiser: bool,
+    pub created_at: i64,
+    pub status: TournamentStatus,
 }

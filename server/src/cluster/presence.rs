@@ -82,6 +82,22 @@ impl Cluster {
         RoomPresence::parse(rows.first().map_or("[]", |(json,)| json), shared.database.node())
     }
 
+    /// The players whom other nodes have in these rooms.
+    pub async fn players_elsewhere(&self, rooms: &[RoomCode]) -> Result<Vec<(RoomCode, PlayerId)>> {
+        let Some(shared) = self.shared.as_ref().filter(|_| !rooms.is_empty()) else { return Ok(Vec::new()) };
+        let query = "SELECT code, visitors FROM presence
+            WHERE code = ANY (?1) AND node <> ?2 AND node = ANY (ARRAY(SELECT id FROM live_nodes))";
+        let codes: Vec<String> = rooms.iter().map(RoomCode::to_string).collect();
+        let rows: Vec<(RoomCode, String)> =
+            shared.database.select(sql!(query, codes[..], shared.database.node())).await?;
+        let mut present = Vec::new();
+        for (code, json) in rows {
+            let NodeFollowers { players, .. } = serde_json::from_str(&json)?;
+            present.extend(players.into_iter().map(|player| (code.clone(), player)));
+        }
+        Ok(present)
+    }
+
     /// The rooms that other nodes could have changed under this one's followers.
     pub async fn followed_rooms(&self) -> Result<Vec<FollowedRoom>> {
         let Some(shared) = &self.shared else { return Ok(Vec::new()) };

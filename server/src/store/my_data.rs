@@ -18,8 +18,6 @@ impl Store {
             old_name,
             undone: undone != 0,
         };
-        let entries = "SELECT t.code, t.name, e.name FROM entrants e JOIN tournaments t ON t.code = e.tournament
-            WHERE e.player = ?1 ORDER BY e.claimed_at";
         let created_at = self.read_column(about("SELECT created_at FROM players WHERE id = ?1")).await?.pop();
         Ok(Account {
             player: as_themselves(id, &names),
@@ -34,7 +32,7 @@ impl Store {
             host_actions: self.read(about(actions)).await?.into_iter().map(action).collect(),
             walk_outs: self.read_column(about("SELECT game FROM walk_outs WHERE player = ?1")).await?,
             push_endpoints: self.subscriptions(id).await?.into_iter().map(|it| it.endpoint).collect(),
-            tournaments: self.read(about(entries)).await?,
+            tournaments: self.entries_of(id).await?,
         })
     }
 }

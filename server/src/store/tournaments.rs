@@ -1,7 +1,7 @@
 //! Tournaments' logs, the rows that lead to them, and entrants' names.
 
 use mangala_engine::{BySeat, Seat};
-use mangala_protocol::TournamentSummary;
+use mangala_protocol::{TournamentEntry, TournamentSummary};
 
 use super::sql::{Row, decode};
 use super::{Damage, Result, Statement, Store, StoreError, damage, rooms, sql};
@@ -86,6 +86,28 @@ impl Store {
         self.read(sql!(query, player, LISTED_FOR_A_PLAYER).for_page()).await
     }
 
+    pub async fn tournament_created_at(&self, code: &TournamentCode) -> Result<Millis> {
+        let query = "SELECT at FROM tournament_events WHERE tournament = ?1 AND seq = 1";
+        Ok(self.read_column(sql!(query, code).for_page()).await?.pop().unwrap_or_default())
+    }
+
+    /// What the organisers' lists say of the player, oldest first.
+    pub(super) async fn entries_of(&self, player: PlayerId) -> Result<Vec<TournamentEntry>> {
+        let query = r#"SELECT t.code, t.name, e.name, (
+                SELECT event FROM tournament_events
+                WHERE tournament = t.code AND event LIKE '{"details_set":{"entrant":' || e.entrant || ',%'
+                ORDER BY seq DESC LIMIT 1
+            ) FROM entrants e JOIN tournaments t ON t.code = e.tournament WHERE e.player = ?1 ORDER BY e.claimed_at"#;
+        let entry = |(tournament, title, entered_as, details): (_, _, _, Option<String>)| {
+            let (school, category) = match details.and_then(|event| serde_json::from_str(&event).ok()) {
+                Some(Event::DetailsSet { school, category, .. }) => (school, category),
+                _ => (None, None),
+            };
+            TournamentEntry { tournament, title, entered_as, school, category }
+        };
+        Ok(self.read(sql!(query, player).for_page()).await?.into_iter().map(entry).collect())
+    }
+
     pub async fn board_rooms(&self, tournament: &TournamentCode) -> Result<Vec<BoardRoom>> {
         let query = "SELECT rooms.key, rooms.code, CAST(rooms.seq AS BIGINT),
                 CAST(arrived0 AS BIGINT), CAST(arrived1 AS BIGINT)
@@ -158,7 +180,7 @@ pub fn fold(mut tournament: Tournament, rows: Vec<Row>) -> Result<Tournament> {
 fn side_rows(after: &Tournament, seq: u32, event: &Event, time: SiteTime) -> Result<Vec<Statement>> {
     let tournament = &after.code;
     Ok(match event {
-        Event::Entered { entrant, name, code } => {
+        Event::Entered { entrant, name, code, .. } => {
             let insert =
                 "INSERT INTO entrants (tournament, entrant, name, named_seq, code) VALUES (?1, ?2, ?3, ?4, ?5)";
             vec![sql!(insert, tournament, entrant, name, seq, code)]
@@ -172,8 +194,16 @@ fn side_rows(after: &Tournament, seq: u32, event: &Event, time: SiteTime) -> Res
             let claim = "UPDATE entrants SET player = ?3, claimed_at = ?4 WHERE tournament = ?1 AND entrant = ?2";
             vec![sql!(release, tournament, player), sql!(claim, tournament, entrant, player, time.now)]
         }
-        Event::Removed { entrant } => {
-            vec![sql!("DELETE FROM entrants WHERE tournament = ?1 AND entrant = ?2", tournament, entrant)]
+        Event::Released { entrant } => {
+            let update = "UPDATE entrants SET player = NULL, claimed_at = NULL WHERE tournament = ?1 AND entrant = ?2";
+            vec![sql!(update, tournament, entrant)]
+        }
+        &Event::Removed { entrant } => {
+            let details = "UPDATE tournament_events SET event = ?3 WHERE tournament = ?1 AND event LIKE ?2";
+            let theirs = format!(r#"{{"details_set":{{"entrant":{entrant},%"#);
+            let blank = serde_json::to_string(&Event::DetailsSet { entrant, school: None, category: None })?;
+            let name = "DELETE FROM entrants WHERE tournament = ?1 AND entrant = ?2";
+            vec![sql!(details, tournament, theirs, blank), sql!(name, tournament, entrant)]
         }
         Event::RoomOpened { board, room } => {
             let opening = after.opening(*board).ok_or(BadLog("a room with no board"))?;

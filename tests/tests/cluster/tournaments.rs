@@ -56,3 +56,17 @@ async fn a_rename_a_change_of_phone_and_a_deletion_reach_the_other_nodes() {
     assert_eq!(opponent.answer().await, ServerMessage::TournamentDeleted { tournament: teacher.code.clone() });
     opponent.until_room(|room| room.status == Status::Finished).await;
 }
+
+#[tokio::test]
+async fn the_organiser_sees_a_pupil_come_and_go_on_another_node() {
+    let [one, other] = nodes(&[]);
+    let mut teacher = Organiser::create(one.address, settings("swiss", 1)).await;
+    let codes = teacher.add(&["Ayşe", "Can"]).await;
+    teacher.start(1).await;
+    let mut pupil = Screen::pupil(other.address, &codes[0], "").await;
+    pupil.sit_down(1).await;
+    let is_anyone_here = |screen: &Screen| screen.boards()[0].progress.unwrap().here.0.contains(&true);
+    teacher.screen.until(is_anyone_here).await;
+    drop(pupil);
+    teacher.screen.until(|it| !is_anyone_here(it)).await;
+}

@@ -68,6 +68,9 @@ const REQUESTS: &[(&str, &str, &str)] = &[
     ("create_tournament", "$settings", "ok"),
     ("enter_tournament", r#""code":"$tournament","name":"Ece""#, "ok"),
     ("follow_tournament", r#""tournament":"$tournament","key":"$key""#, "not_organiser organiser:ok"),
+    ("list_tournaments", r#""organised":[{"tournament":"$tournament","key":"$key"}]"#, "ok"),
+    ("release_entrant", r#""tournament":"$tournament","entrant":1"#, "ok"),
+    ("scorecard", r#""tournament":"$tournament","entrant":1"#, "entrant_not_found"),
     ("leave_tournament", r#""tournament":"$tournament""#, "ok"),
     ("organise", r#""tournament":"$tournament","key":"$key","change":{"do":"delete"}"#, "not_organiser organiser:ok"),
 ];

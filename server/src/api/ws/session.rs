@@ -203,6 +203,16 @@ impl<'a> Session<'a> {
                 Out::Organised { tournament: code.to_string() }
             }
             In::MyTournaments => Out::Tournaments { tournaments: tournaments.of_player(caller).await? },
+            In::ListTournaments { organised } => {
+                Out::TournamentList { tournaments: tournaments.list(caller, organised).await? }
+            }
+            In::ReleaseEntrant { tournament, entrant } => {
+                tournaments.release(caller, &tournament, entrant).await?;
+                Out::EntrantReleased { tournament }
+            }
+            In::Scorecard { tournament, entrant } => {
+                Out::Scorecard { lines: tournaments.scorecard(caller, &tournament, entrant).await? }
+            }
         };
         caller.answer(&answer);
         Ok(())

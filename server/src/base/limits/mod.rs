@@ -70,6 +70,8 @@ pub enum Activity {
     NewTournament,
     NewEntrant,
     NewRound,
+    /// Reading a tournament for a line in a list.
+    ListedTournament,
     /// Asking for a tournament or an entrant that does not exist.
     WrongCode,
     NewSubscription,
@@ -93,6 +95,7 @@ impl Activity {
             Activity::NewTournament => (Rate { burst: 1000, every_ms: 10_000 }, "new tournaments"),
             Activity::NewEntrant => (Rate { burst: 10_000, every_ms: 100 }, "new entrants"),
             Activity::NewRound => (Rate { burst: 600, every_ms: 5000 }, "new rounds"),
+            Activity::ListedTournament => (Rate { burst: 20_000, every_ms: 50 }, "tournaments listed"),
             Activity::WrongCode => (Rate { burst: 3000, every_ms: 1000 }, "wrong tournament codes"),
             Activity::NewSubscription => (Rate { burst: 2000, every_ms: 500 }, "push subscriptions"),
             Activity::Block => (Rate { burst: 1000, every_ms: 1000 }, "blocks"),

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use mangala_engine::BySeat;
-use mangala_protocol::{BoardResult, ErrorCode, Format, TournamentStatus};
+use mangala_protocol::{BoardResult, ErrorCode, Format, NewEntrant, TournamentStatus};
 
 use super::draft::Outcome;
 use super::{Board, Draft, Entrant, Event, Tournament, index};
@@ -72,7 +72,13 @@ impl Tournament {
         boards.iter().filter(|board| board.second.is_none() && self.is_active(board.first))
     }
 
-    fn present_entrant(&self, number: u32) -> Outcome<&Entrant> {
+    /// The entrant whom this one's player left behind, if nobody has taken them up or out since.
+    pub(super) fn double_of(&self, entrant: &Entrant) -> Option<u32> {
+        let double = self.entrant(entrant.entered_before_as?)?;
+        (double.is_active() && double.player.is_none() && !entrant.removed).then_some(double.number)
+    }
+
+    pub(super) fn present_entrant(&self, number: u32) -> Outcome<&Entrant> {
         let entrant = self.entrant(number).filter(|entrant| !entrant.removed);
         entrant.map_or_else(|| refuse(ErrorCode::EntrantNotFound, format!("there is no entrant {number}")), Ok)
     }
@@ -85,7 +91,7 @@ impl Draft {
             return Ok(entrant);
         }
         self.admits_anyone()?;
-        let entrant = self.add(name)?;
+        let entrant = self.add(name, true)?;
         self.push(Event::Claimed { entrant, player })?;
         self.open_rooms().map(|()| entrant)
     }
@@ -102,15 +108,23 @@ impl Draft {
         Ok(entrant)
     }
 
-    pub(super) fn add_batch(&mut self, names: &[String], batch: &str) -> Outcome {
+    /// Frees a shared device for the next pupil. It names the entrant, so that a late repeat can't release that pupil.
+    pub fn release(&mut self, player: PlayerId, entrant: u32) -> Outcome {
+        if self.entrant_of(player) == Some(entrant) { self.push(Event::Released { entrant }) } else { Ok(()) }
+    }
+
+    pub(super) fn add_batch(&mut self, entrants: &[NewEntrant], batch: &str) -> Outcome {
         if batch.len() > BATCH_BYTES {
             return refuse(ErrorCode::BadMessage, format!("`batch` is at most {BATCH_BYTES} bytes"));
         }
-        if names.is_empty() || self.batches.contains(batch) {
+        if entrants.is_empty() || self.batches.contains(batch) {
             return Ok(());
         }
         self.push(Event::BatchAdded(batch.to_owned()))?;
-        names.iter().try_for_each(|name| self.add(name).map(drop))
+        entrants.iter().try_for_each(|NewEntrant { name, school, category }| {
+            let entrant = self.add(name, false)?;
+            self.set_details(entrant, school.as_deref(), category.as_deref())
+        })
     }
 
     pub(super) fn rename(&mut self, entrant: u32, name: &str) -> Outcome {
@@ -131,14 +145,14 @@ impl Draft {
             return Ok(());
         }
         self.present_entrant(entrant)?;
-        self.forfeit(entrant)?;
-        self.push(Event::Removed { entrant })
+        self.push(Event::Removed { entrant })?;
+        self.forfeit(entrant)
     }
 
-    fn add(&mut self, name: &str) -> Outcome<u32> {
+    fn add(&mut self, name: &str, by_name: bool) -> Outcome<u32> {
         self.has_a_place()?;
         let (entrant, name) = (self.entrants.len() as u32 + 1, clean_name(name, NAME_CHARS)?);
-        self.push(Event::Entered { entrant, name, code: PersonalCode::generate() })?;
+        self.push(Event::Entered { entrant, name, code: PersonalCode::generate(), by_name })?;
         self.seat_latecomer(entrant).map(|()| entrant)
     }
 

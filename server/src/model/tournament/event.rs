@@ -2,6 +2,8 @@
 //!
 //! Entrants' names are skipped: the store keeps them in rows of their own, where they can be erased.
 
+use std::ops::Not;
+
 use mangala_engine::BySeat;
 use serde::{Deserialize, Serialize};
 
@@ -22,6 +24,9 @@ pub enum Event {
         #[serde(skip)]
         name: String,
         code: PersonalCode,
+        /// They typed their own name.
+        #[serde(default, skip_serializing_if = "Not::not")]
+        by_name: bool,
     },
     /// The player is now this entrant, and no other.
     Claimed {
@@ -33,6 +38,20 @@ pub enum Event {
         #[serde(skip)]
         name: String,
     },
+    /// The entrant is nobody's, until their personal code is used.
+    Released {
+        entrant: u32,
+    },
+    /// The store blanks an entrant's when they are removed.
+    DetailsSet {
+        entrant: u32,
+        school: Option<String>,
+        category: Option<String>,
+    },
+    SchoolRulesSet {
+        counted: u32,
+        keep_apart: bool,
+    },
     WithdrawnSet {
         entrant: u32,
         withdrawn: bool,
@@ -42,6 +61,9 @@ pub enum Event {
     },
     RoundStarted {
         wooden: bool,
+        /// The first round's holds for the whole tournament.
+        #[serde(default, skip_serializing_if = "Not::not")]
+        by_the_book: bool,
     },
     RoundCancelled,
     /// Adds a board, or replaces a bye.
@@ -82,6 +104,11 @@ mod tests {
             r#"{"entered":{"entrant":1,"code":"b3cd5-x8wq2"}}"#,
             r#"{"claimed":{"entrant":1,"player":"019b5a3c7e2f7c1a9d3b5f6071829304"}}"#,
             r#"{"renamed":{"entrant":1}}"#,
+            r#"{"entered":{"entrant":1,"code":"b3cd5-x8wq2","by_name":true}}"#,
+            r#"{"released":{"entrant":1}}"#,
+            r#"{"details_set":{"entrant":1,"school":"Gazi","category":null}}"#,
+            r#"{"school_rules_set":{"counted":3,"keep_apart":true}}"#,
+            r#"{"round_started":{"wooden":false,"by_the_book":true}}"#,
             r#"{"withdrawn_set":{"entrant":1,"withdrawn":true}}"#,
             r#"{"removed":{"entrant":1}}"#,
             r#"{"round_started":{"wooden":false}}"#,

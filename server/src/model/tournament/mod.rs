@@ -9,6 +9,8 @@ mod event;
 mod organise;
 mod results;
 mod rounds;
+mod schools;
+mod scorecards;
 mod standings;
 mod stored;
 #[cfg(test)]
@@ -18,7 +20,7 @@ mod view;
 use std::collections::HashSet;
 
 use mangala_engine::{BySeat, Seat};
-use mangala_protocol::{BoardResult, Format, TournamentSettings};
+use mangala_protocol::{BoardResult, Format, SchoolRules, TournamentSettings, TournamentStatus};
 
 pub use draft::Draft;
 pub use event::Event;
@@ -40,6 +42,11 @@ pub struct Tournament {
     batches: HashSet<String>,
     rounds: Vec<Round>,
     ended_early: bool,
+    /// Whether the standings follow FIDE's rules. They do, unless an earlier release started the first round.
+    by_the_book: bool,
+    school_rules: SchoolRules,
+    /// The players of removed entrants, until they enter again.
+    removed_players: HashSet<PlayerId>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -47,9 +54,17 @@ struct Entrant {
     number: u32,
     name: String,
     code: PersonalCode,
+    school: Option<String>,
+    category: Option<String>,
     player: Option<PlayerId>,
+    /// They typed their own name.
+    by_name: bool,
+    /// Who they were by name, before their player used this entrant's personal code.
+    entered_before_as: Option<u32>,
     withdrawn: bool,
     removed: bool,
+    /// They were removed only when it was all over, which is no withdrawal.
+    stayed_to_the_end: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -70,6 +85,23 @@ pub struct Board {
 }
 
 impl Entrant {
+    fn new(number: u32, name: String, code: PersonalCode, by_name: bool) -> Entrant {
+        let (school, category, player, entered_before_as, withdrawn, removed, stayed_to_the_end) = Default::default();
+        Entrant {
+            number,
+            name,
+            code,
+            school,
+            category,
+            player,
+            by_name,
+            entered_before_as,
+            withdrawn,
+            removed,
+            stayed_to_the_end,
+        }
+    }
+
     fn is_active(&self) -> bool {
         !self.withdrawn && !self.removed
     }
@@ -106,8 +138,20 @@ impl Tournament {
             rounds: None,
             open: false,
         };
-        let (entrants, batches, rounds) = Default::default();
-        Tournament { code, seq: 0, key_hash: None, settings, entrants, batches, rounds, ended_early: false }
+        let (entrants, batches, rounds, school_rules, removed_players) = Default::default();
+        Tournament {
+            code,
+            seq: 0,
+            key_hash: None,
+            settings,
+            entrants,
+            batches,
+            rounds,
+            ended_early: false,
+            by_the_book: true,
+            school_rules,
+            removed_players,
+        }
     }
 
     pub fn apply(&mut self, event: &Event) -> Result<(), BadLog> {
@@ -119,21 +163,29 @@ impl Tournament {
             Event::Entered { entrant, .. } if index(entrant) != self.entrants.len() => {
                 return Err(BadLog("an entrant out of order"));
             }
-            Event::Entered { entrant: number, name, code } => {
-                self.entrants.push(Entrant { number, name, code, player: None, withdrawn: false, removed: false })
+            Event::Entered { entrant, name, code, by_name } => {
+                self.entrants.push(Entrant::new(entrant, name, code, by_name))
             }
-            Event::Claimed { entrant, player } => {
-                self.entrants.iter_mut().filter(|other| other.player == Some(player)).for_each(|it| it.player = None);
-                self.entrant_mut(entrant)?.player = Some(player).filter(|&player| player != PlayerId::NOBODY);
-            }
+            Event::Claimed { entrant, player } => self.apply_claim(entrant, player)?,
+            Event::Released { entrant } => self.entrant_mut(entrant)?.player = None,
             Event::Renamed { entrant, name } => self.entrant_mut(entrant)?.name = name,
-            Event::WithdrawnSet { entrant, withdrawn } => self.entrant_mut(entrant)?.withdrawn = withdrawn,
-            Event::Removed { entrant } => {
+            Event::DetailsSet { entrant, school, category } => {
                 let entrant = self.entrant_mut(entrant)?;
-                (entrant.name, entrant.player, entrant.removed) = (String::new(), None, true);
+                (entrant.school, entrant.category) = (school, category);
             }
-            Event::RoundStarted { wooden } => self.rounds.push(Round { wooden, boards: Vec::new() }),
-            Event::RoundCancelled => drop(self.rounds.pop()),
+            Event::SchoolRulesSet { counted, keep_apart } => self.school_rules = SchoolRules { counted, keep_apart },
+            Event::WithdrawnSet { entrant, withdrawn } => self.entrant_mut(entrant)?.withdrawn = withdrawn,
+            Event::Removed { entrant } => self.apply_removal(entrant)?,
+            Event::RoundStarted { wooden, by_the_book } => {
+                if latest == 0 {
+                    self.by_the_book = by_the_book;
+                }
+                self.rounds.push(Round { wooden, boards: Vec::new() })
+            }
+            Event::RoundCancelled => {
+                self.rounds.pop();
+                self.by_the_book |= self.rounds.is_empty();
+            }
             Event::Paired { board: number, first, second } => {
                 [first].into_iter().chain(second).try_for_each(|entrant| self.entrant_mut(entrant).map(drop))?;
                 let boards = &mut self.rounds.last_mut().ok_or(BadLog("a board before any round"))?.boards;
@@ -200,6 +252,30 @@ impl Tournament {
         let players = self.players(self.board(self.round(), board)?);
         let format = room::MatchFormat { sets: sets.into(), decisive: format == Format::Knockout };
         Some(NewRoom::Board { players, move_ms: move_seconds * 1000, format }.events(variant))
+    }
+
+    fn apply_claim(&mut self, entrant: u32, player: PlayerId) -> Result<(), BadLog> {
+        let earlier = self.entrants.iter_mut().find(|other| other.player == Some(player));
+        let by_name = earlier.and_then(|earlier| {
+            earlier.player = None;
+            earlier.by_name.then_some(earlier.number)
+        });
+        self.removed_players.remove(&player);
+        let entrant = self.entrant_mut(entrant)?;
+        entrant.player = Some(player).filter(|&player| player != PlayerId::NOBODY);
+        entrant.entered_before_as = by_name.or(entrant.entered_before_as);
+        Ok(())
+    }
+
+    fn apply_removal(&mut self, number: u32) -> Result<(), BadLog> {
+        // Only a round robin's standings ask who has left.
+        let is_over = self.settings.format == Format::RoundRobin && self.status() == TournamentStatus::Finished;
+        let entrant = self.entrant_mut(number)?;
+        (entrant.name, entrant.school, entrant.category) = Default::default();
+        (entrant.removed, entrant.stayed_to_the_end) = (true, is_over);
+        let player = entrant.player.take();
+        self.removed_players.extend(player);
+        Ok(())
     }
 
     fn latest_boards(&self) -> &[Board] {

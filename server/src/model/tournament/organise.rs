@@ -1,6 +1,6 @@
 //! What the organiser may do. Whoever calls this has checked the key.
 
-use mangala_protocol::{ErrorCode, Format, TournamentChange, TournamentSettings, TournamentStatus};
+use mangala_protocol::{ErrorCode, Format, NewEntrant, TournamentChange, TournamentSettings, TournamentStatus};
 use rand::Rng;
 
 use super::draft::Outcome;
@@ -22,13 +22,25 @@ impl Draft {
     pub fn organise(&mut self, change: &TournamentChange, rng: &mut impl Rng) -> Outcome {
         match *change {
             TournamentChange::Configure { ref settings } => self.configure(settings),
-            TournamentChange::AddEntrants { ref names, ref batch } => self.add_batch(names, batch),
+            TournamentChange::AddEntrants { ref names, ref batch } => {
+                let entrant = |name: &String| NewEntrant { name: name.clone(), ..NewEntrant::default() };
+                self.add_batch(&names.iter().map(entrant).collect::<Vec<_>>(), batch)
+            }
+            TournamentChange::Enrol { ref entrants, ref batch } => self.add_batch(entrants, batch),
+            TournamentChange::SetDetails { entrant, ref school, ref category } => {
+                self.set_details(entrant, school.as_deref(), category.as_deref())
+            }
+            TournamentChange::SetSchoolRules { rules } => self.set_school_rules(rules),
             TournamentChange::Rename { entrant, ref name } => self.rename(entrant, name),
             TournamentChange::SetWithdrawn { entrant, withdrawn } => self.set_withdrawn(entrant, withdrawn),
             TournamentChange::Remove { entrant } => self.remove(entrant),
             TournamentChange::StartRound { round, wooden } => self.start_round(round, wooden.unwrap_or(false), rng),
             TournamentChange::CancelRound { round } => self.cancel_round(round),
             TournamentChange::SetResult { round, board, result } => self.set_result(round, board, result),
+            TournamentChange::SetMatchResult { round, board, entrants, result } => {
+                self.check_pairing(round, board, entrants)?;
+                self.set_result(round, board, result)
+            }
             TournamentChange::SetFinished { finished } => self.set_finished(finished),
             TournamentChange::Delete => self.push(Event::Deleted),
         }?;

@@ -19,6 +19,14 @@ pub fn winner(result: BoardResult) -> Option<Seat> {
 }
 
 impl Draft {
+    /// A round that was cancelled and paired again has other pupils at the same boards.
+    pub(super) fn check_pairing(&self, round: u32, number: u32, entrants: BySeat<u32>) -> Outcome {
+        match self.board(round, number) {
+            Some(board) if board.entrants().0 == entrants.0.map(Some) => Ok(()),
+            _ => refuse(ErrorCode::Stale, format!("these two are not at board {number} of round {round}")),
+        }
+    }
+
     pub(super) fn set_result(&mut self, round: u32, number: u32, result: Option<BoardResult>) -> Outcome {
         let Some(board) = self.board(round, number) else {
             return refuse(ErrorCode::BoardNotFound, format!("round {round} has no board {number}"));

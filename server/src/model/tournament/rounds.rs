@@ -1,7 +1,7 @@
 //! How far a tournament has come, and its next round.
 
 use mangala_engine::Seat;
-use mangala_pairing::{Contender, Table, knockout, round_robin, swiss};
+use mangala_pairing::{Contender, Table, knockout, round_robin, swiss, swiss_between_schools};
 use mangala_protocol::{BoardResult, ErrorCode, Format, TournamentStatus};
 use rand::Rng;
 
@@ -20,16 +20,21 @@ impl Tournament {
     }
 
     pub(super) fn planned_rounds(&self) -> u32 {
-        let to_find_a_winner = |entrants: usize| entrants.next_power_of_two().ilog2();
-        let planned = match (self.settings.format, self.rounds.first()) {
+        let planned = match (self.settings.format, self.final_round()) {
             _ if self.ended_early => 0,
             (Format::Swiss, _) => self.settings.rounds.unwrap_or_else(|| to_find_a_winner(self.field().len())),
             (Format::RoundRobin, _) => self.round() + round_robin(&self.field()).len() as u32,
             (Format::Knockout, None) => to_find_a_winner(self.field().len()),
             (Format::Knockout, Some(_)) if self.survivors().nth(1).is_none() => 0,
-            (Format::Knockout, Some(first)) => to_find_a_winner(2 * first.boards.len()),
+            (Format::Knockout, Some(last)) => last,
         };
         planned.max(self.round())
+    }
+
+    /// Of a knockout that has begun.
+    pub(super) fn final_round(&self) -> Option<u32> {
+        let first = self.rounds.first().filter(|_| self.settings.format == Format::Knockout)?;
+        Some(to_find_a_winner(2 * first.boards.len()))
     }
 
     /// Who is still in a knockout that has begun.
@@ -50,7 +55,10 @@ impl Tournament {
                     Some(opponent) => contender.opponents.push(opponent),
                     None => contender.byes += 1,
                 }
-                if board.second.is_some() && !matches!(board.result, Some(BoardResult::Forfeit { .. })) {
+                if matches!(board.result, Some(BoardResult::Forfeit { .. })) {
+                    // A point without play stands in the way of a bye, as a bye does.
+                    contender.byes += u32::from(self.by_the_book && board.winner() == Some(entrant));
+                } else if board.second.is_some() {
                     contender.opened.push(seat == Seat::Zero);
                 }
             }
@@ -59,7 +67,7 @@ impl Tournament {
     }
 
     /// Those who have taken part, or are going to.
-    fn field(&self) -> Vec<Contender> {
+    pub(super) fn field(&self) -> Vec<Contender> {
         let mut field = self.contenders();
         field.retain(|who| !who.withdrawn || who.byes > 0 || !who.opponents.is_empty());
         field
@@ -68,6 +76,10 @@ impl Tournament {
     /// The next round's tables, each with its board's number.
     fn pair(&self, rng: &mut impl Rng) -> Vec<(u32, Table)> {
         let tables = match self.settings.format {
+            Format::Swiss if self.school_rules.keep_apart => {
+                let schools = self.groups(|entrant| &entrant.school);
+                swiss_between_schools(&self.field(), |id| Some(schools[index(id)]?.number), rng)
+            }
             Format::Swiss => swiss(&self.field(), rng),
             Format::RoundRobin => round_robin(&self.field()).into_iter().next().unwrap_or_default(),
             Format::Knockout if self.round() == 0 => knockout(&self.field(), rng),
@@ -91,6 +103,10 @@ impl Tournament {
     }
 }
 
+fn to_find_a_winner(entrants: usize) -> u32 {
+    entrants.next_power_of_two().ilog2()
+}
+
 impl Draft {
     pub(super) fn start_round(&mut self, round: u32, wooden: bool, rng: &mut impl Rng) -> Outcome {
         let next = self.round() + 1;
@@ -107,7 +123,7 @@ impl Draft {
             return refuse(ErrorCode::TooFewEntrants, "a round needs two entrants");
         }
         let tables = self.pair(rng);
-        self.push(Event::RoundStarted { wooden })?;
+        self.push(Event::RoundStarted { wooden, by_the_book: self.by_the_book })?;
         tables.into_iter().try_for_each(|(board, table)| match table {
             Table::Match([first, second]) => self.push(Event::Paired { board, first, second: Some(second) }),
             Table::Bye(first) => self.push(Event::Paired { board, first, second: None }),

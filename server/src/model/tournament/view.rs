@@ -1,25 +1,28 @@
 //! What followers see. It is worked out once for each state, however many they are.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use mangala_protocol::{BoardPairing, BoardProgress, EntrantStatus, EntrantView, RoundView, TournamentView};
+use mangala_protocol::{BoardPairing, BoardProgress, EntrantView, RoundView, SchoolView, TournamentView};
 
+use super::schools::rank_schools;
 use super::{Board, Round, Tournament, index};
-use crate::model::ids::{PersonalCode, PlayerId, RoomCode};
+use crate::model::ids::{PlayerId, RoomCode};
 
 pub struct Views {
     /// With no entrants and no rounds.
     outline: TournamentView,
     standings: Vec<EntrantView>,
+    schools: Vec<SchoolView>,
     rounds: Vec<RoundView>,
     /// In order of entry.
     entrants: Vec<EntrantIndex>,
     players: HashMap<PlayerId, u32>,
+    removed_players: HashSet<PlayerId>,
 }
 
 /// Where one entrant's row and boards are.
+#[derive(Clone, Default)]
 struct EntrantIndex {
-    code: PersonalCode,
     row: usize,
     /// Indexes of a round and a board.
     boards: Vec<(usize, usize)>,
@@ -40,8 +43,8 @@ impl Views {
             boards: boards.iter().map(board).collect(),
         };
         let standings = tournament.standings();
-        let codes = tournament.entrants.iter().map(|entrant| entrant.code.clone());
-        let mut entrants: Vec<_> = codes.map(|code| EntrantIndex { code, row: 0, boards: Vec::new() }).collect();
+        let schools = rank_schools(&standings, tournament.school_rules);
+        let mut entrants = vec![EntrantIndex::default(); tournament.entrants.len()];
         standings.iter().enumerate().for_each(|(row, view)| entrants[index(view.entrant)].row = row);
         for (round, Round { boards, .. }) in tournament.rounds.iter().enumerate() {
             for (at, board) in boards.iter().enumerate() {
@@ -50,6 +53,7 @@ impl Views {
         }
         let outline = TournamentView {
             you: None,
+            removed: None,
             tournament: tournament.code.to_string(),
             organiser: false,
             brief: false,
@@ -58,23 +62,47 @@ impl Views {
             can_enter: tournament.admits_anyone().is_ok(),
             entered: tournament.entered() as u32,
             planned_rounds: tournament.planned_rounds(),
+            final_round: tournament.final_round(),
+            ended_early: tournament.ended_early,
+            by_the_book: tournament.by_the_book,
+            tie_breaks: tournament.tie_breaks(),
+            school_rules: tournament.school_rules,
+            schools: Vec::new(),
             entrants: Vec::new(),
             rounds: Vec::new(),
         };
         let rounds = (1..).zip(&tournament.rounds).map(round).collect();
         let players =
             tournament.entrants.iter().filter_map(|entrant| Some((entrant.player?, entrant.number))).collect();
-        Views { outline, standings, rounds, entrants, players }
+        Views {
+            outline,
+            standings,
+            schools,
+            rounds,
+            entrants,
+            players,
+            removed_players: tournament.removed_players.clone(),
+        }
     }
 
     pub fn entrant_of(&self, player: PlayerId) -> Option<u32> {
         self.players.get(&player).copied()
     }
 
+    pub fn was_removed(&self, player: PlayerId) -> bool {
+        self.removed_players.contains(&player)
+    }
+
     /// Everything, as someone who is no entrant sees it.
     pub fn whole(&self, organiser: bool) -> TournamentView {
-        let entrants = self.standings.iter().map(|row| self.row(row, organiser)).collect();
-        TournamentView { organiser, entrants, rounds: self.rounds.clone(), ..self.outline.clone() }
+        let entrants = self.standings.iter().map(|row| row_for(row, organiser)).collect();
+        TournamentView {
+            organiser,
+            schools: self.schools.clone(),
+            entrants,
+            rounds: self.rounds.clone(),
+            ..self.outline.clone()
+        }
     }
 
     /// An entrant's own boards, and the rows of those who sit at them.
@@ -82,6 +110,7 @@ impl Views {
         let empty = |round: &RoundView| RoundView { boards: Vec::new(), ..*round };
         let mut rounds: Vec<RoundView> = self.rounds.iter().map(empty).collect();
         let mut shown = Vec::from_iter(you);
+        shown.extend(you.and_then(|you| self.standings[self.entrants[index(you)].row].also_entered_as));
         for &(round, at) in you.iter().flat_map(|&you| &self.entrants[index(you)].boards) {
             let board = &self.rounds[round].boards[at];
             shown.extend(board.entrants.0.into_iter().flatten());
@@ -91,12 +120,16 @@ impl Views {
         rows.sort_unstable();
         rows.dedup();
         let rows = rows.into_iter().map(|row| &self.standings[row]);
-        let entrants = rows.map(|row| self.row(row, organiser || you == Some(row.entrant))).collect();
+        let entrants = rows.map(|row| row_for(row, organiser || you == Some(row.entrant))).collect();
         TournamentView { you, organiser, brief: true, entrants, rounds, ..self.outline.clone() }
     }
+}
 
-    fn row(&self, row: &EntrantView, with_code: bool) -> EntrantView {
-        let with_code = with_code && row.status != EntrantStatus::Removed;
-        EntrantView { code: with_code.then(|| self.entrants[index(row.entrant)].code.to_string()), ..row.clone() }
+/// A name with a school would tell any onlooker where to find a child, so the school is as private as the code.
+fn row_for(row: &EntrantView, is_trusted: bool) -> EntrantView {
+    if is_trusted {
+        row.clone()
+    } else {
+        EntrantView { code: None, school: None, also_entered_as: None, ..row.clone() }
     }
 }

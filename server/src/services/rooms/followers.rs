@@ -176,7 +176,7 @@ impl Followers {
         Presence { online, watching: spectators.count() as u32 }
     }
 
-    fn summary(&self, room: &Room, arriving: Option<PlayerId>) -> NodeFollowers {
+    pub fn summary(&self, room: &Room, arriving: Option<PlayerId>) -> NodeFollowers {
         let Presence { online, watching } = self.local_presence(room);
         let here = |seat| room.players()[seat].filter(|&player| online[seat] || arriving == Some(player));
         let mut players: Vec<PlayerId> = Seat::BOTH.into_iter().filter_map(here).collect();

@@ -68,6 +68,11 @@ impl LiveRoom {
         self.slot.followers.presence(self.room())
     }
 
+    /// Those with a seat who follow the room on this node.
+    pub fn players_here(&self) -> Vec<PlayerId> {
+        self.slot.followers.summary(self.room(), None).players
+    }
+
     pub async fn join(&mut self, caller: &Caller) -> Outcome {
         let seq = self.room().seq;
         // Report first and read second. Of two players who join on two nodes at once, one then sees the other.

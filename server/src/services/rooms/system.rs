@@ -1,5 +1,7 @@
 //! What other services and jobs ask of rooms. No limits apply, since no player is asking.
 
+use std::collections::HashSet;
+
 use futures_util::future::join_all;
 use mangala_engine::BySeat;
 
@@ -8,6 +10,7 @@ use crate::model::ids::{PlayerId, RoomCode};
 use crate::model::room::{Event, Room};
 use crate::model::time::{Millis, SECOND};
 use crate::services::{Caller, Outcome};
+use crate::store;
 
 /// A room in memory has an alarm of its own, which gets this long to ring before the sweep steps in.
 const SWEEP_GRACE: Millis = SECOND / 2;
@@ -34,6 +37,16 @@ impl Rooms {
     pub async fn publish_new(&self, code: &RoomCode, players: BySeat<Option<PlayerId>>) -> Outcome {
         let is_followed = players.0.into_iter().flatten().any(|player| self.cache.me.is_followed(player));
         if is_followed { self.publish(code, &[]).await } else { Ok(()) }
+    }
+
+    /// Who has which of these rooms open now, on any node.
+    pub async fn players_in(&self, codes: &[RoomCode]) -> store::Result<HashSet<(RoomCode, PlayerId)>> {
+        let mut present = HashSet::from_iter(self.node.cluster.players_elsewhere(codes).await?);
+        let here = |code| async move { Some(self.cache.in_memory(code).await?.players_here()) };
+        for (code, players) in codes.iter().zip(join_all(codes.iter().map(here)).await) {
+            present.extend(players.into_iter().flatten().map(|player| (code.clone(), player)));
+        }
+        Ok(present)
     }
 
     /// Reads the seats again in each of the player's rooms that is in this node's memory, or for `None` in all.

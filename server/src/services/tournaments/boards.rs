@@ -28,13 +28,15 @@ pub struct Boards {
 struct BoardState {
     room: Room,
     arrived: BySeat<bool>,
+    here: BySeat<bool>,
 }
 
 impl BoardState {
     fn progress(&self) -> BoardProgress {
         let started = self.room.game.is_some();
         let sets = self.room.series.as_ref().map(Series::points).unwrap_or_default();
-        BoardProgress { arrived: BySeat(self.arrived.0.map(|arrived| arrived || started)), started, sets }
+        let [arrived, here] = [self.arrived, self.here].map(|seats| BySeat(seats.0.map(|is| is || started)));
+        BoardProgress { arrived, here, started, sets }
     }
 }
 
@@ -69,6 +71,10 @@ impl Boards {
                 }
             }
         }
+        let has_started = |code: &RoomCode| self.listed.get(code).is_some_and(|board| board.room.game.is_some());
+        let waiting: Vec<RoomCode> =
+            rows.iter().map(|row| row.code.clone()).filter(|code| !has_started(code)).collect();
+        let present = self.rooms.players_in(&waiting).await?;
         // Nothing can fail from here on, so no news is taken in without being reported.
         let mut read: HashMap<RoomCode, Room> = read.into_iter().map(|room| (room.code.clone(), room)).collect();
         let (mut before, mut news) = (std::mem::take(&mut self.listed), false);
@@ -76,7 +82,9 @@ impl Boards {
             let earlier = before.remove(&code);
             let shown = earlier.as_ref().map(BoardState::progress).unwrap_or_default();
             if let Some(room) = read.remove(&code).or(earlier.map(|board| board.room)) {
-                let board = BoardState { room, arrived };
+                let is_here = |player| present.contains(&(code.clone(), player));
+                let here = BySeat(room.players().0.map(|player| player.is_some_and(is_here)));
+                let board = BoardState { room, arrived, here };
                 news |= board.progress() != shown;
                 self.listed.insert(code, board);
             }

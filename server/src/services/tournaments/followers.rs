@@ -41,13 +41,17 @@ impl Frames {
 
     fn for_subscription(&self, Subscription { player, organiser, brief }: Subscription) -> Utf8Bytes {
         let frame = |view: TournamentView| encode(&ServerMessage::Tournament(Box::new(view)));
-        let you = self.views.entrant_of(player);
+        let (you, removed) = (self.views.entrant_of(player), self.views.was_removed(player).then_some(true));
         if brief {
-            return frame(self.views.brief(you, organiser));
+            return frame(TournamentView { removed, ..self.views.brief(you, organiser) });
         }
         let whole = self.whole[usize::from(organiser)].get_or_init(|| frame(self.views.whole(organiser)));
-        let Some(you) = you else { return whole.clone() };
-        [Self::UP_TO_ENTRANT, &you.to_string(), &whole[Self::UP_TO_ENTRANT.len() + "null".len()..]].concat().into()
+        let own = match (you, removed) {
+            (Some(you), _) => you.to_string(),
+            (None, Some(_)) => r#"null,"removed":true"#.to_owned(),
+            (None, None) => return whole.clone(),
+        };
+        [Self::UP_TO_ENTRANT, &own, &whole[Self::UP_TO_ENTRANT.len() + "null".len()..]].concat().into()
     }
 }
 

@@ -89,6 +89,13 @@ impl LiveTournament {
         Err(StoreError::Conflict.into())
     }
 
+    /// Does what polling would have. A store that can't be written is no reason not to show what it has.
+    pub async fn refresh_if_unfollowed(&mut self) {
+        if self.followers.is_empty() {
+            let _ = self.run_due().await;
+        }
+    }
+
     /// Sends the tournament to one socket now, if it is a follower. With an `id`, that answers its request.
     pub fn send_to(&mut self, peer: &Peer, id: Option<&RequestId>) {
         if !self.tournament.exists() {

@@ -5,9 +5,13 @@ mod cache;
 mod followers;
 mod live;
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
-use mangala_protocol::{ErrorCode, Refusal, TournamentChange, TournamentSettings, TournamentSummary};
+use mangala_protocol::{
+    ErrorCode, ListedTournament, OrganiserLink, Refusal, ScoreLine, TournamentChange, TournamentSettings,
+    TournamentSummary,
+};
 
 use super::rooms::Rooms;
 use super::{Caller, Node, Outcome};
@@ -19,6 +23,7 @@ use cache::{TournamentCache, TournamentGuard};
 use followers::Subscription;
 
 const CLEANED_UP_AT_ONCE: usize = 100;
+const LISTED_LINKS: usize = 20;
 
 pub struct Tournaments {
     node: Arc<Node>,
@@ -62,10 +67,7 @@ impl Tournaments {
             }
             followed.push(code);
         }
-        if live.followers.is_empty() {
-            // Nobody has been polling. A store that can't be written is no reason not to show what it has.
-            let _ = live.run_due().await;
-        }
+        live.refresh_if_unfollowed().await;
         if !live.state().exists() {
             return Err(no_such_tournament());
         }
@@ -98,6 +100,17 @@ impl Tournaments {
         Ok((live.state().code.clone(), entrant))
     }
 
+    pub async fn release(&self, caller: &Caller, code: &str, entrant: u32) -> Outcome {
+        let (mut live, player) = (self.open_for(caller, code, None).await?, caller.player);
+        live.change(move |draft| draft.release(player, entrant)).await?;
+        live.send_to(&caller.peer, None);
+        Ok(())
+    }
+
+    pub async fn scorecard(&self, caller: &Caller, code: &str, entrant: u32) -> Outcome<Vec<ScoreLine>> {
+        self.open_for(caller, code, None).await?.state().scorecard(entrant)
+    }
+
     pub async fn organise(
         &self,
         caller: &Caller,
@@ -112,7 +125,11 @@ impl Tournaments {
             TournamentChange::AddEntrants { names, .. } => {
                 names.iter().try_for_each(|_| spend(Activity::NewEntrant))?
             }
-            TournamentChange::SetResult { result: None, .. } => spend(Activity::NewRoom)?,
+            TournamentChange::Enrol { entrants, .. } => {
+                entrants.iter().try_for_each(|_| spend(Activity::NewEntrant))?
+            }
+            TournamentChange::SetResult { result: None, .. }
+            | TournamentChange::SetMatchResult { result: None, .. } => spend(Activity::NewRoom)?,
             _ => {}
         }
         live.change(move |draft| draft.organise(&change, &mut rand::rng())).await?;
@@ -122,6 +139,31 @@ impl Tournaments {
 
     pub async fn of_player(&self, caller: &Caller) -> Outcome<Vec<TournamentSummary>> {
         Ok(self.node.store.tournaments_of(caller.player).await?)
+    }
+
+    /// A link with a wrong key is left out just as one to nothing is, so this is no way to try codes.
+    pub async fn list(&self, caller: &Caller, links: Vec<OrganiserLink>) -> Outcome<Vec<ListedTournament>> {
+        let organised = links.into_iter().take(LISTED_LINKS).map(|it| (it.tournament, Some(Token::from(it.key))));
+        let entered = self.of_player(caller).await?.into_iter().map(|it| (it.tournament, None));
+        let mut listed = Vec::new();
+        for (tournament, key) in organised.chain(entered) {
+            self.node.limits.spend(caller.peer.address, Activity::ListedTournament)?;
+            let Some(code) = TournamentCode::parse(&tournament) else { continue };
+            let mut live = match self.cache.open(&code).await {
+                Err(refusal) if refusal.code == ErrorCode::TournamentNotFound || is_damaged(&refusal) => continue,
+                outcome => outcome?,
+            };
+            if key.as_ref().is_some_and(|key| !live.state().is_opened_by(key)) {
+                continue;
+            }
+            live.refresh_if_unfollowed().await;
+            let (name, status) = (live.state().settings.name.clone(), live.state().status());
+            drop(live);
+            let created_at = self.node.store.tournament_created_at(&code).await?;
+            listed.push(ListedTournament { tournament, name, organiser: key.is_some(), created_at, status });
+        }
+        listed.sort_by_key(|it| Reverse(it.created_at));
+        Ok(listed)
     }
 
     /// Deletes abandoned tournaments, and the last traces of deleted ones. One that fails is still due next time.

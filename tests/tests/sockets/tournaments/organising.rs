@@ -21,7 +21,11 @@ async fn a_pupil_takes_their_seat_late_and_keeps_it_on_another_phone() {
     assert_eq!(stranger.join(board.room.as_ref().unwrap()).await.you, None);
     let mut early = Screen::pupil(server.address, &second.to_uppercase().replace('-', " "), "").await;
     assert_eq!(early.sit_down(1).await.unwrap().you, Some(Seat::One));
-    teacher.screen.until(|it| it.boards()[0].progress.unwrap().arrived == BySeat([false, true])).await;
+    teacher.screen.until(|it| it.boards()[0].progress.unwrap().here == BySeat([false, true])).await;
+    early.ask(json!({ "type": "leave", "room": board.room })).await;
+    teacher.screen.until(|it| it.boards()[0].progress.unwrap().here == BySeat([false, false])).await;
+    assert_eq!(teacher.screen.boards()[0].progress.unwrap().arrived, BySeat([false, true]));
+    early.sit_down(1).await;
 
     let mut late = Screen::pupil(server.address, first, "").await;
     late.sit_down(1).await;
@@ -168,4 +172,23 @@ async fn a_board_starts_when_those_watching_it_claim_its_seats() {
         pupil.ask(json!({ "type": "enter_tournament", "code": code })).await;
     }
     assert!(pupils[0].until_room(|room| room.status == Status::Playing).await.you.is_some());
+}
+
+#[tokio::test]
+async fn a_list_of_tournaments_has_dates_and_statuses_and_needs_the_keys() {
+    let server = Server::start(&[]);
+    let mut begun = Organiser::create(server.address, settings("swiss", 1)).await;
+    let [mut pupil, _] = begun.first_board([server.address; 2], ["Ayşe", "Can"]).await;
+    let new = Organiser::create(server.address, settings("swiss", 1)).await;
+    let links = [&new.code, &begun.code, "2222-2222"].map(|code| json!({ "tournament": code, "key": new.key }));
+    let answer = pupil.ask(json!({ "type": "list_tournaments", "organised": links })).await;
+    let ServerMessage::TournamentList { tournaments } = answer else { panic!("{answer:?}") };
+    let rows: Vec<_> = tournaments.iter().map(|it| (&it.tournament, it.organiser, it.status)).collect();
+    assert_eq!(rows, [(&new.code, true, TournamentStatus::Entering), (&begun.code, false, TournamentStatus::Playing)]);
+    assert!(tournaments[1].created_at > 0);
+
+    pupil.ask(json!({ "type": "release_entrant", "tournament": begun.code, "entrant": pupil.view().you })).await;
+    pupil.until(|it| it.view().you.is_none() && it.room.as_ref().unwrap().you.is_none()).await;
+    let answer = pupil.ask(json!({ "type": "list_tournaments", "organised": [] })).await;
+    assert_eq!(answer, ServerMessage::TournamentList { tournaments: vec![] });
 }

@@ -125,3 +125,25 @@ async fn a_stale_round_is_no_way_to_try_room_codes() {
     assert_eq!(teacher.screen.refused(message).await, ErrorCode::Stale);
     assert_eq!(teacher.screen.room, None);
 }
+
+#[tokio::test]
+async fn a_pupils_school_is_in_their_data_and_is_erased_with_them() {
+    let server = Server::start(&[]);
+    let mut teacher = Organiser::create(server.address, settings("swiss", 1)).await;
+    let mut entrants = vec![json!({ "name": "Can", "school": "Gazi" }); 10];
+    entrants[0] = json!({ "name": "Ayşe", "school": "Gizli İlkokulu" });
+    teacher.make(json!({ "do": "enrol", "entrants": entrants, "batch": "a" })).await;
+    let details = json!({ "do": "set_details", "entrant": 1, "school": "Gizli Ortaokulu", "category": "Gizli" });
+    let code = teacher.make(details).await.entrants[0].code.clone().unwrap();
+    let mut pupil = Screen::pupil(server.address, &code, "").await;
+    let data = pupil.client.answer_to(json!({ "type": "download_my_data" })).await;
+    let entry = &data["account"]["tournaments"][0];
+    assert_eq!([&entry["school"], &entry["category"]], ["Gizli Ortaokulu", "Gizli"]);
+
+    teacher.make(json!({ "do": "remove", "entrant": 1 })).await;
+    pupil.until(|it| it.view().removed == Some(true)).await;
+    pupil.follow(json!({ "tournament": teacher.code })).await;
+    assert_eq!((pupil.view().removed, teacher.screen.view().removed), (Some(true), None));
+    let mentions = |word| server.count(&format!("tournament_events WHERE event LIKE '%{word}%'"));
+    assert_eq!(["Gizli", "Gazi"].map(mentions), [0, 9]);
+}
