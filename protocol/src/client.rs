@@ -1,10 +1,12 @@
 //! What a client may say. It states only its choices; the server works out the rest.
 
-use mangala_engine::{Level, Seat, Variant};
+use mangala_engine::{Level, Rung, Seat, Variant};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{OrganiserLink, ReportCause, TournamentChange, TournamentSettings};
+use crate::{
+    ClassChange, ClassLink, ClassSettings, OrganiserLink, PuzzleTry, ReportCause, TournamentChange, TournamentSettings,
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -268,6 +270,78 @@ pub enum ClientMessage {
     SetLooking {
         looking: bool,
     },
+    /// As `play_bot`, against a rung of the ladder.
+    PlayRung {
+        variant: Variant,
+        rung: Rung,
+    },
+    /// Answered by `progress`.
+    GetProgress {
+        variant: Variant,
+    },
+    /// The end of a lesson, or a wrong move in it. Answered by `lesson_noted`.
+    TryLesson {
+        lesson: String,
+        finished: bool,
+    },
+    /// Answered by `tried`.
+    TryPuzzle(PuzzleTry),
+    /// Answered by `practice`.
+    GetPractice {
+        variant: Variant,
+    },
+    /// As `try_puzzle`, for one of the player's own mistakes.
+    TryPractice(PuzzleTry),
+    /// What a browser noted by itself. Answered by `progress_imported`.
+    ImportProgress {
+        lessons: Vec<String>,
+        puzzles: Vec<String>,
+    },
+    /// Answered by `class_created`.
+    CreateClass {
+        settings: ClassSettings,
+    },
+    /// Answered by `class`.
+    GetClass(ClassLink),
+    /// Answered by `class`.
+    ChangeClass {
+        class: String,
+        key: String,
+        change: ClassChange,
+    },
+    /// Answered by `grid`.
+    GetGrid(ClassLink),
+    /// Answered by `season`.
+    GetSeason {
+        class: String,
+        key: String,
+        /// Leaves out the tournaments that were made before this time.
+        #[ts(optional)]
+        since: Option<i64>,
+    },
+    /// Enters every pupil of these classes. Answered by `class_tournament_created`.
+    CreateClassTournament {
+        classes: Vec<ClassLink>,
+        settings: TournamentSettings,
+    },
+    /// Answered by `class_deleted`.
+    DeleteClass(ClassLink),
+    /// Answered by `card`.
+    ReadCard {
+        code: String,
+    },
+    /// Answered by `card_used`. The socket stays the player that it was.
+    UseCard {
+        code: String,
+    },
+    /// Makes the sender's own player the card's pupil. Answered by `card_linked`.
+    LinkCard {
+        code: String,
+    },
+    /// Answered by `card_unlinked`.
+    UnlinkCard,
+    /// Answered by `my_class`.
+    MyClass,
 }
 
 /// The position of a game after `ply` sowings.

@@ -45,6 +45,11 @@ pub enum ErrorCode {
     /// A later round was paired from this result; cancel that round first.
     RoundClosed,
     Unavailable,
+    /// No class has this link.
+    ClassNotFound,
+    /// The class has no such pupil, or no card has this code.
+    PupilNotFound,
+    ClassFull,
 }
 
 /// A refused request. It changed nothing.

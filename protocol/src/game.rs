@@ -1,6 +1,6 @@
 //! Games, running or finished, as the archive gives them.
 
-use mangala_engine::{BySeat, Level, Pit, Seat, Variant};
+use mangala_engine::{BySeat, Level, Pit, Rung, Seat, Variant};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -33,6 +33,10 @@ pub struct Person {
     pub id: String,
     pub name: String,
     pub bot: Option<Level>,
+    /// A bot's place on the ladder. `bot` is the level nearest to it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub rung: Option<Rung>,
     /// The generated name under which strangers meet them.
     #[serde(default)]
     pub alias: String,

@@ -3,6 +3,7 @@
 //! Ids are opaque strings. Readers ignore fields that they don't know, so fields may be added but never changed.
 
 mod board;
+mod class;
 mod class_list;
 mod client;
 mod coach;
@@ -12,6 +13,7 @@ mod exercise;
 mod game;
 mod me;
 mod my_data;
+mod progress;
 mod push;
 mod rating;
 mod request_id;
@@ -22,6 +24,11 @@ mod tournament;
 mod typescript;
 
 pub use board::{BoardView, MoveView, PositionView, Steps};
+pub use class::{
+    CardView, ClassBoard, ClassChange, ClassLink, ClassSettings, ClassTournament, ClassView, Classmate, GridRow,
+    Homework, HomeworkDone, Membership, MyClass, MyHomework, NewPupil, PupilEdit, PupilView, Season, SeasonResult,
+    SeasonRow, SeasonTournament, Stuck, Task,
+};
 pub use class_list::{ClassList, ListFault, ListedPupil, SkippedRow};
 pub use client::{ClientMessage, GamePly, Phrase};
 pub use coach::{Analysis, Attempt, DebriefView, IdeaView, PuzzleList, PuzzleSet, PuzzleStep, PuzzleView, ReasonView};
@@ -31,6 +38,10 @@ pub use exercise::{ExerciseList, ExerciseOption, ExerciseSet, ExerciseStep, Exer
 pub use game::{GameRecord, GameResult, GameSummary, Person, Reason, Replay};
 pub use me::{Me, MyRoom, Need, Opponent};
 pub use my_data::{Account, HostAction, MyData, PlayedGame, RatingChange, SentReport, TournamentEntry};
+pub use progress::{
+    Learning, LessonRecord, Mistake, MistakeRecord, PracticeProgress, Progress, PuzzleProgress, PuzzleRecord,
+    PuzzleTry, RungRecord, Standing, TryResult, Win,
+};
 pub use push::{CallCause, PushMessage};
 pub use rating::{Leader, Leaderboard, Profile, RatedGame, RatedGames, RatingPoint, RatingView, Results};
 pub use request_id::RequestId;

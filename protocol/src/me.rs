@@ -4,7 +4,7 @@ use mangala_engine::{Seat, Variant};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{NameKind, Person, RoomKind, Status};
+use crate::{Membership, NameKind, Person, RoomKind, Status};
 
 /// The whole state. A later frame replaces an earlier one.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -13,6 +13,10 @@ pub struct Me {
     pub name_is: NameKind,
     /// The site's host keeps them from playing strangers.
     pub barred: bool,
+    /// Present for someone in a class.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub pupil: Option<Membership>,
     /// Their waiting and running rooms, those where a rematch is offered to them, and challenges to them. Newest first.
     pub rooms: Vec<MyRoom>,
 }
@@ -33,6 +37,8 @@ pub struct MyRoom {
     pub game: Option<String>,
     /// Only one player may take the guest's seat.
     pub challenge: bool,
+    /// A board at which their teacher has paired them. It belongs to no tournament.
+    pub paired: bool,
     /// A game or a match against a person is under way, and it isn't a slow one. The player should not start another.
     pub live: bool,
     /// In a slow game, the days for each move.

@@ -4,7 +4,7 @@ use mangala_engine::{Pit, Seat, Variant};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{ActionKind, GameSummary, NameKind, Person, RatedGame, RatingView, ReportCause};
+use crate::{ActionKind, GameSummary, Learning, Membership, NameKind, Person, RatedGame, RatingView, ReportCause};
 
 /// One part. The whole is the first, with the lists of each later part added to its own.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
@@ -13,6 +13,10 @@ pub struct MyData {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub account: Option<Account>,
+    /// Only in the first part.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub learning: Option<Learning>,
     pub games: Vec<PlayedGame>,
     pub rated_games: Vec<RatingChange>,
 }
@@ -35,6 +39,10 @@ pub struct Account {
     pub walk_outs: Vec<String>,
     pub push_endpoints: Vec<String>,
     pub tournaments: Vec<TournamentEntry>,
+    /// Present for someone in a class.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub pupil: Option<Membership>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]

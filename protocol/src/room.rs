@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use mangala_engine::{BySeat, Level, Pit, Seat, Variant};
+use mangala_engine::{BySeat, Level, Pit, Rung, Seat, Variant};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -49,6 +49,10 @@ pub struct RoomView {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     #[ts(as = "Option<bool>", optional)]
     pub repeat: bool,
+    /// A board at which a teacher has paired two pupils. It belongs to no tournament.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[ts(as = "Option<bool>", optional)]
+    pub paired: bool,
     /// In a slow game, the days for each move.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
@@ -109,7 +113,10 @@ pub struct PlayerView {
     pub id: String,
     pub name: String,
     pub bot: Option<Level>,
-    /// These three are as in a `Person`.
+    /// These four are as in a `Person`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub rung: Option<Rung>,
     #[serde(default)]
     pub alias: String,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]

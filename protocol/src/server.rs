@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::{
-    Analysis, DebriefView, GameSummary, IdeaView, ListedTournament, Me, MyData, NameKind, Opponent, Person, Phrase, Refusal, RequestId, RoomView, ScoreLine, TournamentSummary, TournamentView,
+    Analysis, CardView, ClassLink, ClassView, DebriefView, GameSummary, GridRow, Homework, IdeaView, ListedTournament,
+    Me, Membership, Mistake, MyClass, MyData, NameKind, Opponent, Person, Phrase, Progress, Refusal, RequestId,
+    RoomView, ScoreLine, Season, TournamentSummary, TournamentView, TryResult,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -134,6 +136,48 @@ pub enum ServerMessage {
     Looking {
         looking: bool,
     },
+    Progress {
+        progress: Box<Progress>,
+    },
+    LessonNoted,
+    Tried {
+        result: TryResult,
+        progress: Box<Progress>,
+    },
+    Practice {
+        /// `null` when none is due.
+        mistake: Option<Box<Mistake>>,
+    },
+    ProgressImported,
+    /// The server keeps only the key's hash, and can't say it again.
+    ClassCreated(ClassLink),
+    Class {
+        view: Box<ClassView>,
+    },
+    Grid {
+        homework: Vec<Homework>,
+        /// Those who have left have none.
+        rows: Vec<GridRow>,
+    },
+    Season {
+        season: Season,
+    },
+    ClassTournamentCreated {
+        tournament: String,
+    },
+    ClassDeleted,
+    Card {
+        card: CardView,
+    },
+    CardUsed {
+        token: String,
+        player: Person,
+    },
+    CardLinked,
+    CardUnlinked,
+    MyClass {
+        class: Option<Box<MyClass>>,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -155,6 +199,10 @@ pub struct Welcome {
     pub push: bool,
     #[serde(default)]
     pub name_is: NameKind,
+    /// Present for someone in a class.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub pupil: Option<Membership>,
 }
 
 /// `GET /api/lobby`.

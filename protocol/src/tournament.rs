@@ -220,6 +220,10 @@ pub struct EntrantView {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub code: Option<String>,
+    /// A pupil of one of the tournament's classes. They have no personal code, and are renamed in their class.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[ts(as = "Option<bool>", optional)]
+    pub pupil: bool,
     /// Given to the same receivers as `code`.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]

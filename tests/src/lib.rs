@@ -3,11 +3,13 @@
 // It needs signals and Unix users. Elsewhere it is empty, so that the workspace still builds.
 #![cfg(unix)]
 
+pub mod class;
 mod client;
 pub mod disk;
 mod faketime;
 mod host;
 mod http;
+pub mod learner;
 pub mod load;
 mod nginx;
 mod postgres;

@@ -1,5 +1,8 @@
 //! Whether a player is looking at the site, on any node.
 
+use std::collections::HashSet;
+use std::sync::atomic::Ordering::Relaxed;
+
 use super::Cluster;
 use crate::base::peers::{Peer, Peers};
 use crate::model::ids::{PlayerId, RoomCode};
@@ -9,16 +12,38 @@ use crate::store::{Result, sql};
 impl Cluster {
     pub async fn set_looking(&self, peer: &Peer, player: PlayerId, looking: bool) -> Result<()> {
         *peer.looking.lock() = Some(looking);
+        self.list_socket(peer, player).await
+    }
+
+    /// Those of the pupils' players who have a socket whose page is not known to be out of view.
+    pub async fn pupils_here(&self, here: &Peers, players: &[PlayerId]) -> Result<HashSet<PlayerId>> {
+        let is_local =
+            |&player: &PlayerId| here.of_player(player).iter().any(|peer| *peer.looking.lock() != Some(false));
+        let mut found: HashSet<PlayerId> = players.iter().copied().filter(is_local).collect();
+        if let Some(shared) = &self.shared {
+            let query = "SELECT player FROM looking
+                WHERE player = ANY (?2) AND looking IS NOT FALSE AND node <> ?1 AND node IN (SELECT id FROM live_nodes)";
+            let players: Vec<String> = players.iter().map(PlayerId::to_string).collect();
+            let rows: Vec<(PlayerId,)> =
+                shared.database.select(sql!(query, shared.database.node(), players[..])).await?;
+            found.extend(rows.into_iter().map(|(player,)| player));
+        }
+        Ok(found)
+    }
+
+    /// Tells the other nodes of a socket: one that has said whether it is looking, or a pupil's.
+    pub async fn list_socket(&self, peer: &Peer, player: PlayerId) -> Result<()> {
         let Some(shared) = &self.shared else { return Ok(()) };
         let upsert = "INSERT INTO looking (node, socket, player, looking, at) VALUES (?1, ?2, ?3, ?4, ?5)
             ON CONFLICT (node, socket) DO UPDATE SET looking = excluded.looking";
-        let (node, now) = (shared.database.node(), self.store.time().now);
+        let (node, looking, now) = (shared.database.node(), *peer.looking.lock(), self.store.time().now);
+        peer.is_listed.store(true, Relaxed);
         shared.database.execute(vec![sql!(upsert, node, peer.id as i64, player, looking, now)]).await
     }
 
     /// For a socket that has closed.
     pub async fn forget_looking(&self, peer: &Peer) -> Result<()> {
-        let Some(shared) = self.shared.as_ref().filter(|_| peer.looking.lock().is_some()) else { return Ok(()) };
+        let Some(shared) = self.shared.as_ref().filter(|_| peer.is_listed.load(Relaxed)) else { return Ok(()) };
         let delete = "DELETE FROM looking WHERE node = ?1 AND socket = ?2";
         shared.database.execute(vec![sql!(delete, shared.database.node(), peer.id as i64)]).await
     }

@@ -41,6 +41,7 @@ impl Jobs {
         });
         jobs.every(MINUTE, "store counts", |services| async move { services.admin.store_tally().await });
         jobs.clean_up("forget tournaments", |services| async move { services.tournaments.clean_up().await });
+        jobs.clean_up("forget classes", |services| async move { services.classes.clean_up().await });
         jobs.clean_up("forget invites", |services| async move {
             let store = &services.node.store;
             in_batches(|most| store.forget_invites(store.time().now, most)).await

@@ -30,9 +30,15 @@ pub fn draw(language: Option<&str>, rng: &mut impl Rng) -> String {
 }
 
 pub fn is_alias(name: &str) -> bool {
+    language_of(name).is_some()
+}
+
+/// The language in which an alias was drawn.
+pub fn language_of(name: &str) -> Option<&'static str> {
     let has = |words: &str, word| words.split(' ').any(|listed| listed == word);
-    let Some((adjective, animal)) = name.split_once(' ') else { return false };
-    [ENGLISH, TURKISH].iter().any(|[adjectives, animals]| has(adjectives, adjective) && has(animals, animal))
+    let (adjective, animal) = name.split_once(' ')?;
+    let is_from = |(_, [adjectives, animals]): &(_, [&str; 2])| has(adjectives, adjective) && has(animals, animal);
+    [("en", ENGLISH), ("tr", TURKISH)].into_iter().find(is_from).map(|(language, _)| language)
 }
 
 /// For a player whom an earlier release stored. It is the same on every node, and their name hints at their language.

@@ -41,6 +41,8 @@ macro_rules! uuid_id {
 
 uuid_id!(PlayerId);
 uuid_id!(GameId);
+uuid_id!(ClassId);
+uuid_id!(PupilId);
 
 impl PlayerId {
     /// Stands in a tournament's log where a deleted identity stood.
@@ -110,6 +112,10 @@ code! {
 code! {
     /// The secret that takes a player to another device, once.
     TransferCode, halves of 5
+}
+code! {
+    /// The secret on a pupil's card: 57 random bits. It is longer than the others, so a page can tell it from them.
+    CardCode, halves of 6
 }
 
 /// A room's key in the store. Ordered by time, so that the rooms in play share the same few pages; safe to log.

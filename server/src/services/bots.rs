@@ -6,12 +6,13 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock, OnceLock};
 use std::time::{Duration, Instant};
 
-use mangala_engine::{ByVariant, Engine, Level, Pit, Position, Variant};
+use mangala_engine::{ByVariant, Engine, Pit, Position, Variant};
 use parking_lot::Mutex;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use tokio::sync::oneshot;
 
 use crate::base::config::cores;
+use crate::model::room::Bot;
 
 /// A bot answers this long after its turn comes: time to think, and a pause in which its moves can be told apart.
 pub const TIME_TO_MOVE: Duration = Duration::from_millis(350);
@@ -84,9 +85,9 @@ impl Bots {
     }
 
     /// The bot's move, or `None` if it failed to think.
-    pub async fn choose(&self, level: Level, position: Position) -> Option<Pit> {
+    pub async fn choose(&self, bot: Bot, position: Position) -> Option<Pit> {
         let due = Instant::now() + TIME_TO_MOVE;
-        let master = (level == Level::Master).then(|| {
+        let master = (bot == Bot::MASTER).then(|| {
             self.prepare_tables(position.variant());
             CountGuard::new(&self.masters)
         });
@@ -96,7 +97,7 @@ impl Bots {
             let began = Instant::now();
             let left = due.saturating_duration_since(began);
             let stopped = Cell::new(false);
-            let pit = engine.choose(level, &position, &mut rand::rng(), &|| {
+            let pit = engine.choose_for(bot.0, &position, &mut rand::rng(), &|| {
                 stopped.set(
                     stopped.get() || began.elapsed() >= thinking_time(left, masters.load(Ordering::Relaxed), threads()),
                 );
@@ -200,8 +201,8 @@ mod tests {
     #[tokio::test]
     async fn a_search_that_nobody_waits_for_still_leaves_the_queue() {
         let (bots, start) = (Bots::without_tables(), Position::start(Variant::Kalah, Seat::Zero));
-        assert_eq!(bots.choose(Level::Master, start).now_or_never(), None);
-        assert_eq!(bots.choose(Level::Master, start).await.map(Pit::number), Some(3));
+        assert_eq!(bots.choose(Bot::MASTER, start).now_or_never(), None);
+        assert_eq!(bots.choose(Bot::MASTER, start).await.map(Pit::number), Some(3));
         let emptied = async {
             while bots.queued() + bots.masters.load(Ordering::Relaxed) > 0 {
                 tokio::task::yield_now().await;

@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use mangala_protocol::{ErrorCode, GameRecord, GameSummary, Refusal, Replay};
 
-use super::{Outcome, bad_message};
-use crate::model::ids::PlayerId;
+use super::{Caller, Outcome, bad_message};
 use crate::model::room::Game;
 use crate::store::{Cursor, Store};
 
@@ -31,11 +30,11 @@ impl Games {
     /// A page of the player's games, and the `before` of the next page.
     pub async fn of_player(
         &self,
-        player: PlayerId,
+        caller: &Caller,
         before: Option<&str>,
     ) -> Outcome<(Vec<GameSummary>, Option<String>)> {
         let cursor = |text| Cursor::parse(text).ok_or_else(|| bad_message("`before` is not a `next`"));
-        Ok(self.store.games_of(player, before.map(cursor).transpose()?).await?)
+        Ok(self.store.games_of(caller.player, caller.card_hash(), before.map(cursor).transpose()?).await?)
     }
 
     pub(super) async fn find(&self, id: &str) -> Outcome<(GameRecord, Game)> {

@@ -6,10 +6,12 @@ pub mod admin;
 pub mod bots;
 mod caller;
 pub mod class_lists;
+pub mod classes;
 pub mod coach;
 pub mod desktop;
 mod fair_play;
 pub mod games;
+pub mod learning;
 pub mod lobby;
 pub mod matchmaking;
 pub mod me;
@@ -35,9 +37,11 @@ use crate::store::Store;
 use admin::Admin;
 use bots::Bots;
 use class_lists::ClassLists;
+use classes::Classes;
 use coach::Coach;
 use desktop::Desktop;
 use games::Games;
+use learning::Learning;
 use lobby::Lobby;
 use matchmaking::Matchmaking;
 use me::{Me, MeFeed};
@@ -66,16 +70,18 @@ pub struct Services {
     pub admin: Admin,
     pub bots: Arc<Bots>,
     pub class_lists: ClassLists,
+    pub classes: Classes,
     pub coach: Coach,
     pub desktop: Desktop,
     pub games: Games,
+    pub learning: Learning,
     pub lobby: Lobby,
     pub matchmaking: Matchmaking,
     pub me: Me,
     pub players: Arc<Players>,
     pub push: Arc<Push>,
     pub rooms: Arc<Rooms>,
-    pub tournaments: Tournaments,
+    pub tournaments: Arc<Tournaments>,
 }
 
 impl Node {
@@ -105,21 +111,24 @@ impl Services {
         let push = Push::new(node.clone());
         let rooms = Rooms::new(node.clone(), games.clone(), bots.clone(), feed.clone(), push.clone());
         let players = Arc::new(Players::new(node.clone(), rooms.clone(), feed.clone()));
+        let tournaments = Arc::new(Tournaments::new(node.clone(), rooms.clone()));
         Ok(Services {
             admin: Admin::new(node.clone(), players.clone()),
             class_lists: ClassLists::new(node.clone()),
+            classes: Classes::new(node.clone(), players.clone(), rooms.clone(), tournaments.clone()),
             coach: Coach::new(node.clone(), games.clone(), rooms.clone(), &bots),
             desktop: Desktop::new(node.clone()),
+            learning: Learning::new(node.clone()),
             lobby: Lobby::new(node.clone()),
             matchmaking: Matchmaking::new(node.clone(), rooms.clone()),
             me: Me::new(node.clone(), rooms.clone(), feed),
-            tournaments: Tournaments::new(node.clone(), rooms.clone()),
             node,
             bots,
             games,
             players,
             push,
             rooms,
+            tournaments,
         })
     }
 

@@ -7,6 +7,7 @@ use mangala_protocol::Operator;
 use parking_lot::Mutex;
 
 use crate::base::config::{BACKUPS_KEPT, Config};
+use crate::model::class::CLASS_LIFETIME;
 use crate::model::device::COOKIE_LIFETIME;
 use crate::model::room::WALK_OUTS_COUNT_FOR;
 use crate::model::time::{DAY, HOUR, MINUTE};
@@ -53,6 +54,7 @@ impl Notice {
             ("walk-out-hours", WALK_OUTS_COUNT_FOR / HOUR),
             ("tournament-days", PLAYED_LIFETIME / DAY),
             ("unplayed-tournament-days", UNPLAYED_LIFETIME / DAY),
+            ("class-days", CLASS_LIFETIME / DAY),
             ("code-minutes", TRANSFER_CODE_LIFETIME / MINUTE),
             ("cookie-days", COOKIE_LIFETIME / DAY),
             ("backups", BACKUPS_KEPT as i64),

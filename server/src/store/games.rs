@@ -4,11 +4,12 @@ use mangala_engine::{BySeat, Seat, Variant};
 use mangala_protocol::{GameRecord, GameResult, GameSummary, Person, Reason};
 use serde::Deserialize;
 
+use super::classes::cards::card_sees_room;
 use super::players::joined;
 use super::sql::decode;
 use super::{Damage, Result, Statement, Store, StoreError, damage, sql};
 use crate::model::ids::{GameId, PlayerId, RoomKey};
-use crate::model::person::Audience;
+use crate::model::person::{Audience, in_class};
 use crate::model::room::{BadLog, Event, Game, Kind, Occupant, Room};
 use crate::model::time::Millis;
 
@@ -16,16 +17,31 @@ const PAGE: usize = 20;
 
 /// A game's row with its players' names, from the games that `$games` selects as `g`.
 macro_rules! select_rows {
-    ($games:literal, $rest:literal) => {
+    ($games:expr, $rest:literal) => {
         concat!(
             "SELECT g.id, g.room, r.code, g.first_seq, g.last_seq, g.variant, g.kind, CAST(r.challenge AS BIGINT),
                 g.player0, p0.name, p0.alias, p0.private_name, g.player1, p1.name, p1.alias, p1.private_name,
-                g.started_at, g.reason, g.winner, g.store0, g.store1, r.status
+                g.started_at, g.reason, g.winner, g.store0, g.store1, r.status, u0.class, u0.name, u1.class, u1.name
             FROM ",
             $games,
             " AS g JOIN rooms r ON r.key = g.room
-            LEFT JOIN players p0 ON p0.id = g.player0 LEFT JOIN players p1 ON p1.id = g.player1 ",
+            LEFT JOIN players p0 ON p0.id = g.player0 LEFT JOIN players p1 ON p1.id = g.player1
+            LEFT JOIN pupils u0 ON u0.player = g.player0 LEFT JOIN pupils u1 ON u1.player = g.player1 ",
             $rest
+        )
+    };
+}
+
+/// A page of the games in which player `?1` has the seat `$seat`, and that the card token `?5`, if any, may list.
+macro_rules! page_at {
+    ($seat:literal) => {
+        concat!(
+            "SELECT * FROM (SELECT * FROM games WHERE ",
+            $seat,
+            " = ?1 AND (started_at, id) < (?2, ?3) AND coalesce(reason, '') <> 'taken_back'
+            AND (CAST(?5 AS TEXT) IS NULL OR EXISTS (SELECT 1 FROM rooms r WHERE r.key = games.room AND ",
+            card_sees_room!("?5"),
+            ")) ORDER BY started_at DESC, id DESC LIMIT ?4) AS page"
         )
     };
 }
@@ -54,6 +70,10 @@ struct GameRow {
     store0: Option<u8>,
     store1: Option<u8>,
     room_status: String,
+    class0: Option<String>,
+    pupil0: Option<String>,
+    class1: Option<String>,
+    pupil1: Option<String>,
 }
 
 /// Where a page of someone's games ended.
@@ -109,22 +129,19 @@ impl Store {
     }
 
     /// A page of the player's games, newest first, and the cursor of the next. Games that were taken back are left out.
+    /// `card` is the hash of the card token that asks, if one does.
     pub async fn games_of(
         &self,
         player: PlayerId,
+        card: Option<&str>,
         before: Option<Cursor>,
     ) -> Result<(Vec<GameSummary>, Option<String>)> {
         let query = select_rows!(
-            "(SELECT * FROM (
-                SELECT * FROM games WHERE player0 = ?1 AND (started_at, id) < (?2, ?3)
-                AND coalesce(reason, '') <> 'taken_back' ORDER BY started_at DESC, id DESC LIMIT ?4) AS seat0
-            UNION SELECT * FROM (
-                SELECT * FROM games WHERE player1 = ?1 AND (started_at, id) < (?2, ?3)
-                AND coalesce(reason, '') <> 'taken_back' ORDER BY started_at DESC, id DESC LIMIT ?4) AS seat1)",
+            concat!("(", page_at!("player0"), " UNION ", page_at!("player1"), ")"),
             "ORDER BY g.started_at DESC, g.id DESC LIMIT ?4"
         );
         let Cursor(started_at, id) = before.unwrap_or(Cursor(Millis::MAX, String::new()));
-        let rows = self.rows(sql!(query, player, started_at, id, PAGE + 1).for_page()).await?;
+        let rows = self.rows(sql!(query, player, started_at, id, PAGE + 1, card).for_page()).await?;
         let (more, mut rows) = (rows.len() > PAGE, damage::sound_rows::<GameRow>(query, rows));
         rows.truncate(PAGE);
         let next = rows.last().filter(|_| more).map(|row| format!("{}-{}", row.started_at, row.id));
@@ -143,12 +160,17 @@ impl GameRow {
     }
 
     fn summary(self, player: PlayerId) -> GameSummary {
+        let mut players = self.players(Audience::friend_if(self.kind.is_between_friends(self.challenge != 0)));
+        if self.class0 == self.class1 || self.player1.bot().is_some() {
+            let BySeat([zero, one]) = players;
+            players = BySeat([in_class(zero, self.pupil0), in_class(one, self.pupil1)]);
+        }
         GameSummary {
             game: self.id.to_string(),
             variant: self.variant,
             kind: self.kind.into(),
             you: if self.player0 == Occupant::Player(player) { Seat::Zero } else { Seat::One },
-            players: self.players(Audience::friend_if(self.kind.is_between_friends(self.challenge != 0))),
+            players,
             stores: self.store0.zip(self.store1).map(|stores| BySeat(stores.into())),
             result: self.reason.map(|reason| GameResult { winner: self.winner, reason }),
             started_at: self.started_at,

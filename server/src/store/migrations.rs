@@ -17,6 +17,8 @@ pub const MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/8-safety.sql"),
     include_str!("../../migrations/9-identity.sql"),
     include_str!("../../migrations/10-repeats.sql"),
+    include_str!("../../migrations/11-progress.sql"),
+    include_str!("../../migrations/12-classes.sql"),
 ];
 
 /// What only a cluster needs. It has a version of its own, so that SQLite's format stays the same without it.
@@ -24,6 +26,7 @@ pub const CLUSTER_MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/cluster/1-nodes.sql"),
     include_str!("../../migrations/cluster/2-searches.sql"),
     include_str!("../../migrations/cluster/3-looking.sql"),
+    include_str!("../../migrations/cluster/4-pupils.sql"),
 ];
 
 /// The migrations that a database of this format still needs.

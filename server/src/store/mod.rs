@@ -1,6 +1,7 @@
 //! Everything that outlives the process. A write is on disk when it returns.
 
 mod admin;
+mod classes;
 mod coach;
 mod daily_counts;
 mod damage;
@@ -12,6 +13,7 @@ mod param;
 mod players;
 mod postgres;
 mod profiles;
+mod progress;
 mod push;
 mod ratings;
 mod repeats;
@@ -32,6 +34,7 @@ use serde::de::DeserializeOwned;
 use tokio::sync::Semaphore;
 
 pub use admin::admin_key_offline;
+pub use classes::{ClassSeat, PupilChanges, Roster};
 pub use coach::{Claim, StoredReview};
 pub use damage::{Damage, is_damaged};
 pub use games::Cursor;
@@ -39,6 +42,7 @@ pub use opponents::StandingChallenge;
 pub use param::{Param, ToParam};
 pub use players::{DELETION_REMEMBERED_FOR, Player, VISITOR_LIFETIME};
 pub use postgres::{NodeId, Postgres, ReconnectingClient, import};
+pub use progress::NewMistake;
 pub use rooms::{EXPIRED_LIFETIME, RoomRow};
 pub use safety::REPORTS_KEPT_FOR;
 pub(crate) use sql::sql;

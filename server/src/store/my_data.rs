@@ -8,7 +8,10 @@ use crate::model::time::{DAY, Millis};
 
 impl Store {
     /// Each of these lists is bounded by a limit, or by how long its rows are kept.
-    pub async fn account(&self, Player { id, names, unlisted, barred, seen_day, .. }: Player) -> Result<Account> {
+    pub async fn account(
+        &self,
+        Player { id, names, unlisted, barred, pupil, seen_day, .. }: Player,
+    ) -> Result<Account> {
         let about = |query| sql!(query, id).for_page();
         let actions = "SELECT action, at, coalesce(old_name, old_private_name), undone FROM admin_actions
             WHERE player = ?1 ORDER BY id";
@@ -32,6 +35,7 @@ impl Store {
             host_actions: self.read(about(actions)).await?.into_iter().map(action).collect(),
             walk_outs: self.read_column(about("SELECT game FROM walk_outs WHERE player = ?1")).await?,
             push_endpoints: self.subscriptions(id).await?.into_iter().map(|it| it.endpoint).collect(),
+            pupil: pupil.map(|pupil| pupil.view(false)),
             tournaments: self.entries_of(id).await?,
         })
     }

@@ -3,10 +3,11 @@
 use mangala_engine::{BySeat, Seat, Variant};
 use mangala_protocol::{Opponent, Status};
 
+use super::classes::cards::classmate_name;
 use super::players::joined;
 use super::{Result, Statement, Store, log_clean_up, sql};
 use crate::model::ids::{GameId, PlayerId};
-use crate::model::person::Audience;
+use crate::model::person::{Audience, in_class};
 use crate::model::room::{Occupant, Room, WALK_OUTS_COUNT_FOR};
 use crate::model::time::{DAY, MINUTE, Millis};
 
@@ -25,13 +26,20 @@ pub enum StandingChallenge {
 impl Store {
     /// Newest first, without those whom the player has blocked.
     pub async fn recent_opponents(&self, player: PlayerId) -> Result<Vec<Opponent>> {
-        type Row = (PlayerId, Option<String>, Option<String>, Option<String>, i64, Variant, Millis);
-        let query = "SELECT id, name, alias, private_name, friends, variant, played_at
+        type Row = (PlayerId, Option<String>, Option<String>, Option<String>, i64, Variant, Millis, Option<String>);
+        let query = concat!(
+            "SELECT id, name, alias, private_name, friends, variant, played_at, ",
+            classmate_name!("opponent"),
+            "
             FROM opponents JOIN players ON id = opponent
             WHERE player = ?1 AND NOT EXISTS (SELECT 1 FROM blocks b WHERE b.player = ?1 AND b.blocked = opponent)
-            ORDER BY played_at DESC LIMIT ?2";
-        let opponent = |(id, name, alias, private, friends, variant, played_at): Row| Opponent {
-            player: joined(Occupant::Player(id), [name, alias, private], Audience::friend_if(friends == 1)),
+            ORDER BY played_at DESC LIMIT ?2"
+        );
+        let opponent = |(id, name, alias, private, friends, variant, played_at, listed): Row| Opponent {
+            player: in_class(
+                joined(Occupant::Player(id), [name, alias, private], Audience::friend_if(friends == 1)),
+                listed,
+            ),
             variant,
             played_at,
         };

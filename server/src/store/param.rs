@@ -1,9 +1,11 @@
 //! A query's parameters. A type can be one only if it is listed here, with the form in which it is stored.
 
-use mangala_engine::{Seat, Variant};
+use mangala_engine::{Rung, Seat, Variant};
 use mangala_protocol::{ActionKind, Reason, ReportCause};
 
-use crate::model::ids::{GameId, PersonalCode, PlayerId, RoomCode, RoomKey, TournamentCode};
+use crate::model::ids::{
+    CardCode, ClassId, GameId, PersonalCode, PlayerId, PupilId, RoomCode, RoomKey, TournamentCode,
+};
 use crate::model::room::{Kind, Occupant};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -49,13 +51,15 @@ stored_as! {
     bool => |value| Param::Bool(*value);
     i64 => |number| Param::Integer(*number);
     u8, u32, i32, usize, Seat => |number| Param::Integer(*number as i64);
+    Rung => |rung| rung.number().to_param();
     RoomKey => |key| Param::Integer(key.0);
     str, String, PlayerId, GameId, RoomCode, TournamentCode, PersonalCode, Variant => |it| Param::Text(it.to_string());
+    ClassId, PupilId, CardCode => |it| Param::Text(it.to_string());
     [i64] => |numbers| Param::Integers(numbers.to_vec());
     [String] => |texts| Param::Texts(texts.to_vec());
     Occupant => |who| match who {
         Occupant::Player(player) => player.to_param(),
-        Occupant::Bot(level) => Param::Text(level.to_string()),
+        Occupant::Bot(bot) => Param::Text(bot.to_string()),
     };
     Kind => |kind| match kind {
         Kind::Invite => "invite",

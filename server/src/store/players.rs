@@ -1,8 +1,11 @@
 //! Players and their names.
 
 use mangala_protocol::Person;
+use serde::Deserialize;
 
-use super::{Result, Statement, Store, log_clean_up, safety, sql, tournaments};
+use super::classes::cards;
+use super::{Result, Statement, Store, log_clean_up, progress, safety, sql, tournaments};
+use crate::model::class::Enrolment;
 use crate::model::ids::{PlayerId, Token};
 use crate::model::names::Names;
 use crate::model::person::{Audience, person};
@@ -20,6 +23,7 @@ pub struct Player {
     pub names: Names,
     pub unlisted: bool,
     pub barred: bool,
+    pub pupil: Option<Enrolment>,
     /// The last day on which they were counted.
     pub seen_day: i64,
     forget_at: Option<Millis>,
@@ -29,11 +33,58 @@ pub struct Player {
 macro_rules! select_player {
     ($condition:literal) => {
         concat!(
-            "SELECT id, name, alias, private_name, CAST(unlisted AS BIGINT), CAST(barred AS BIGINT),
-                CAST(seen_day AS BIGINT), CAST(forget_at AS BIGINT) FROM players WHERE ",
+            "SELECT p.id, p.name, alias, private_name, CAST(unlisted AS BIGINT), CAST(barred AS BIGINT),
+                CAST(seen_day AS BIGINT), CAST(p.forget_at AS BIGINT),
+                u.id, u.class, u.name, u.class_player, CAST(u.added_at AS BIGINT), c.name, CAST(c.strangers AS BIGINT)
+            FROM players p LEFT JOIN pupils u ON u.player = p.id LEFT JOIN classes c ON c.id = u.class WHERE ",
             $condition
         )
     };
+}
+
+#[derive(Deserialize)]
+struct PlayerRow {
+    id: PlayerId,
+    name: String,
+    alias: Option<String>,
+    private_name: Option<String>,
+    unlisted: i64,
+    barred: i64,
+    seen_day: i64,
+    forget_at: Option<Millis>,
+    pupil: Option<String>,
+    class: Option<String>,
+    pupil_name: Option<String>,
+    class_player: Option<String>,
+    added_at: Option<Millis>,
+    class_name: Option<String>,
+    strangers: Option<i64>,
+}
+
+impl PlayerRow {
+    fn into_player(self) -> Player {
+        Player {
+            id: self.id,
+            pupil: self.enrolment(),
+            names: Names::from_stored(self.id, self.name, self.alias, self.private_name),
+            unlisted: self.unlisted == 1,
+            barred: self.barred == 1,
+            seen_day: self.seen_day,
+            forget_at: self.forget_at,
+        }
+    }
+
+    fn enrolment(&self) -> Option<Enrolment> {
+        Some(Enrolment {
+            pupil: self.pupil.as_ref()?.parse().ok()?,
+            class: self.class.as_ref()?.parse().ok()?,
+            class_name: self.class_name.clone()?,
+            name: self.pupil_name.clone()?,
+            strangers: self.strangers? == 1,
+            is_linked: self.class_player.as_ref()?.parse() != Ok(self.id),
+            since: self.added_at?,
+        })
+    }
 }
 
 impl Store {
@@ -43,7 +94,7 @@ impl Store {
         let insert = "INSERT INTO players (id, token_hash, name, alias, created_at, seen_day, forget_at)
             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)";
         self.write(vec![sql!(insert, id, token.hash(), names.public(), names.alias, now, seen_day, forget_at)]).await?;
-        Ok(Player { id, names, unlisted: false, barred: false, seen_day, forget_at })
+        Ok(Player { id, names, unlisted: false, barred: false, pupil: None, seen_day, forget_at })
     }
 
     /// The token's player, who is then remembered for a while longer.
@@ -59,7 +110,7 @@ impl Store {
     }
 
     pub async fn player(&self, id: PlayerId) -> Result<Option<Player>> {
-        self.read_player(sql!(select_player!("id = ?1"), id)).await
+        self.read_player(sql!(select_player!("p.id = ?1"), id)).await
     }
 
     pub async fn names_of(&self, player: PlayerId) -> Result<Option<Names>> {
@@ -71,16 +122,7 @@ impl Store {
     }
 
     async fn read_player(&self, query: Statement) -> Result<Option<Player>> {
-        type Row = (PlayerId, String, Option<String>, Option<String>, i64, i64, i64, Option<Millis>);
-        let player = |(id, name, alias, private, unlisted, barred, seen_day, forget_at): Row| Player {
-            id,
-            names: Names::from_stored(id, name, alias, private),
-            unlisted: unlisted == 1,
-            barred: barred == 1,
-            seen_day,
-            forget_at,
-        };
-        Ok(self.read_one(query).await?.map(player))
+        Ok(self.read_one(query).await?.map(PlayerRow::into_player))
     }
 
     /// Deletes all but their games, which are their opponents' too.
@@ -104,7 +146,17 @@ impl Store {
             sql!("DELETE FROM replaced_tokens WHERE player = ?1", player),
             sql!("INSERT INTO departures (player, at) VALUES (?1, ?2) ON CONFLICT DO NOTHING", player, now),
         ];
-        self.write([statements, safety::forgetting(player), tournaments::unlinking(player).into()].concat()).await
+        self.write(
+            [
+                cards::forgetting(player),
+                statements,
+                progress::deleting(player),
+                safety::forgetting(player),
+                tournaments::unlinking(player).into(),
+            ]
+            .concat(),
+        )
+        .await
     }
 
     pub async fn recently_deleted_players(&self) -> Result<Vec<PlayerId>> {
@@ -127,12 +179,16 @@ impl Store {
         Ok(())
     }
 
-    /// Forgets up to `most` players whose time is up and who never played, and says whether there may be more.
+    /// Forgets up to `most` players whose time is up and who are in no class and never played a game, a lesson or a
+    /// puzzle, and says whether there may be more.
     pub async fn forget_visitors(&self, now: Millis, most: usize) -> Result<bool> {
         let query = sql!("SELECT id FROM players WHERE forget_at < ?1 LIMIT ?2", now, most);
         let due: Vec<PlayerId> = self.read_column(query).await?;
         let keep = "UPDATE players SET forget_at = NULL WHERE id = ?1 AND (
-            EXISTS (SELECT 1 FROM games WHERE player0 = ?1) OR EXISTS (SELECT 1 FROM games WHERE player1 = ?1))";
+            EXISTS (SELECT 1 FROM games WHERE player0 = ?1) OR EXISTS (SELECT 1 FROM games WHERE player1 = ?1)
+            OR EXISTS (SELECT 1 FROM lesson_records WHERE player = ?1)
+            OR EXISTS (SELECT 1 FROM puzzle_records WHERE player = ?1)
+            OR EXISTS (SELECT 1 FROM pupils WHERE player = ?1))";
         let forget = "DELETE FROM players WHERE id = ?1 AND forget_at < ?2";
         let unsubscribe = "DELETE FROM push_subscriptions
             WHERE player = ?1 AND NOT EXISTS (SELECT 1 FROM players WHERE id = ?1)";

@@ -42,13 +42,15 @@ impl Store {
             Occupant::Player(player) => self.rating_row(player, variant).await?,
             Occupant::Bot(_) => None,
         };
-        let names = match who {
-            Occupant::Player(player) => self.names_of(player).await?,
+        let player = match who {
+            Occupant::Player(player) => self.player(player).await?,
             Occupant::Bot(_) => None,
         };
+        let (names, pupil) = player.map(|player| (player.names, player.pupil)).unzip();
         Ok(SeatInfo {
             who,
             names,
+            pupil: pupil.flatten(),
             kept_apart: false,
             rating: row.as_ref().map(RatingRow::rating),
             last_change: row.and_then(|row| serde_json::from_value([row.last_game, row.last_change].into()).ok()),

@@ -5,7 +5,7 @@ use std::time::Instant;
 use mangala_protocol::Status;
 
 use super::sql::{Row, decode};
-use super::{Result, Statement, Store, StoreError, Write, games, log_clean_up, opponents, repeats, sql};
+use super::{Result, Statement, Store, StoreError, Write, games, log_clean_up, opponents, progress, repeats, sql};
 use crate::base::metrics::METRICS;
 use crate::model::ids::{PlayerId, RoomCode, RoomKey};
 use crate::model::room::{Event, Room};
@@ -162,7 +162,9 @@ pub fn appending(room: &Room, events: &[Event], time: SiteTime) -> Result<(Room,
         statements.push(sql!(INSERT_EVENT, after.key, after.seq, time.now, serde_json::to_string(event)?));
         match (was_playing, after.status() == Status::Playing) {
             (false, true) => statements.extend(games::started(&after, time.now)),
-            (true, false) => statements.extend(games::ended(&after)),
+            (true, false) => {
+                statements.extend(games::ended(&after).into_iter().chain(progress::ladder_result(&after, time.now)))
+            }
             _ => {}
         }
     }
@@ -178,8 +180,8 @@ fn row_change(before: &Room, after: &Room, time: SiteTime) -> Option<Statement> 
     let Room { key, seq, code, created_at, .. } = after;
     if before.seq == 0 {
         let insert = "INSERT INTO rooms
-                (key, code, created_at, seq, status, player0, player1, wake_at, asked, slow, challenge)
-            VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)";
+                (key, code, created_at, seq, status, player0, player1, wake_at, asked, slow, challenge, class_board)
+            VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12)";
         return Some(sql!(
             insert,
             key,
@@ -192,7 +194,8 @@ fn row_change(before: &Room, after: &Room, time: SiteTime) -> Option<Statement> 
             after.deadline(time),
             asked,
             slow,
-            u8::from(after.settings.challenged.is_some())
+            u8::from(after.settings.challenged.is_some()),
+            u8::from(after.settings.class_board.is_some())
         ));
     }
     let update =

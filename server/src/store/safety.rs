@@ -2,10 +2,11 @@
 
 use mangala_protocol::{Person, ReportCause};
 
+use super::classes::cards::classmate_name;
 use super::players::joined;
 use super::{Result, Statement, Store, log_clean_up, sql};
 use crate::model::ids::PlayerId;
-use crate::model::person::Audience;
+use crate::model::person::{Audience, in_class};
 use crate::model::room::Occupant;
 use crate::model::time::{DAY, Millis};
 
@@ -32,21 +33,32 @@ impl Store {
 
     /// Whom the player has blocked, newest first.
     pub async fn blocks(&self, player: PlayerId) -> Result<Vec<Person>> {
-        type Row = (PlayerId, Option<String>, Option<String>, Option<String>, Option<i64>);
-        let query = "SELECT id, name, alias, private_name, friends FROM blocks b JOIN players ON id = blocked
-            LEFT JOIN opponents o ON o.player = b.player AND o.opponent = blocked WHERE b.player = ?1 ORDER BY at DESC";
-        let person = |(id, name, alias, private, friends): Row| {
-            joined(Occupant::Player(id), [name, alias, private], Audience::friend_if(friends == Some(1)))
+        type Row = (PlayerId, Option<String>, Option<String>, Option<String>, Option<i64>, Option<String>);
+        let query = concat!(
+            "SELECT id, name, alias, private_name, friends, ",
+            classmate_name!("blocked"),
+            " FROM blocks b JOIN players ON id = blocked
+            LEFT JOIN opponents o ON o.player = b.player AND o.opponent = blocked WHERE b.player = ?1 ORDER BY at DESC"
+        );
+        let person = |(id, name, alias, private, friends, listed): Row| {
+            in_class(
+                joined(Occupant::Player(id), [name, alias, private], Audience::friend_if(friends == Some(1))),
+                listed,
+            )
         };
         Ok(self.read(sql!(query, player).for_page()).await?.into_iter().map(person).collect())
     }
 
-    /// Whether either has blocked the other or, if they meet `as_strangers` and are no friends, is barred.
+    /// Whether either has blocked the other or, if they meet `as_strangers` and are neither friends nor
+    /// classmates, is barred or kept from strangers by their teacher.
     pub async fn are_kept_apart(&self, one: PlayerId, other: PlayerId, as_strangers: bool) -> Result<bool> {
         let query = "SELECT player FROM blocks WHERE player = ?1 AND blocked = ?2
             UNION ALL SELECT player FROM blocks WHERE player = ?2 AND blocked = ?1
-            UNION ALL SELECT id FROM players WHERE id IN (?1, ?2) AND barred = 1 AND ?3
-                AND NOT EXISTS (SELECT 1 FROM opponents WHERE player = ?1 AND opponent = ?2 AND friends = 1)";
+            UNION ALL SELECT p.id FROM players p WHERE p.id IN (?1, ?2) AND ?3
+                AND (barred = 1 OR EXISTS (
+                    SELECT 1 FROM pupils u JOIN classes c ON c.id = u.class WHERE u.player = p.id AND c.strangers = 0))
+                AND NOT EXISTS (SELECT 1 FROM opponents WHERE player = ?1 AND opponent = ?2 AND friends = 1)
+                AND NOT EXISTS (SELECT 1 FROM pupils a JOIN pupils b ON b.class = a.class WHERE a.player = ?1 AND b.player = ?2)";
         Ok(!self.rows(sql!(query, one, other, as_strangers)).await?.is_empty())
     }
 

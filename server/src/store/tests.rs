@@ -127,8 +127,8 @@ async fn a_players_games_come_newest_first_in_pages(store: &Store) {
         played.insert(0, room.unwrap().game.unwrap().id);
     }
     game_of(store, player(store, "Can").await).await;
-    let (first, next) = store.games_of(ayse, None).await.unwrap();
-    let (second, end) = store.games_of(ayse, Cursor::parse(&next.unwrap())).await.unwrap();
+    let (first, next) = store.games_of(ayse, None, None).await.unwrap();
+    let (second, end) = store.games_of(ayse, None, Cursor::parse(&next.unwrap())).await.unwrap();
     assert_eq!((first.len(), end), (20, None));
     assert!(first.into_iter().chain(second).map(|game| game.game).eq(played.iter().map(ToString::to_string)));
     let result = store.game(played[0]).await.unwrap().unwrap().0.result.unwrap();

@@ -4,7 +4,7 @@ use mangala_engine::{BySeat, Seat};
 use mangala_protocol::{TournamentEntry, TournamentSummary};
 
 use super::sql::{Row, decode};
-use super::{Damage, Result, Statement, Store, StoreError, damage, rooms, sql};
+use super::{Damage, Result, Statement, Store, StoreError, classes, damage, rooms, sql};
 use crate::model::ids::{PersonalCode, PlayerId, RoomCode, RoomKey, TournamentCode};
 use crate::model::room::{BadLog, Room};
 use crate::model::time::{DAY, HOUR, Millis, SiteTime};
@@ -78,12 +78,17 @@ impl Store {
         Ok(self.read_column(sql!("SELECT tournament FROM entrants WHERE code = ?1", code)).await?.pop())
     }
 
-    /// The latest that the player has entered, newest first.
-    pub async fn tournaments_of(&self, player: PlayerId) -> Result<Vec<TournamentSummary>> {
+    /// The latest that the player has entered, newest first. For the hash of a `card`'s token, only their class's
+    /// and those that the token itself entered.
+    pub async fn tournaments_of(&self, player: PlayerId, card: Option<&str>) -> Result<Vec<TournamentSummary>> {
         let query = "SELECT tournaments.code, tournaments.name
             FROM entrants JOIN tournaments ON tournaments.code = entrants.tournament
-            WHERE entrants.player = ?1 ORDER BY entrants.claimed_at DESC LIMIT ?2";
-        self.read(sql!(query, player, LISTED_FOR_A_PLAYER).for_page()).await
+            WHERE entrants.player = ?1 AND (CAST(?3 AS TEXT) IS NULL
+                OR tournaments.code IN (SELECT code FROM card_visits WHERE token_hash = ?3)
+                OR tournaments.code IN (
+                    SELECT t.tournament FROM pupils u JOIN class_tournaments t ON t.class = u.class WHERE u.player = ?1))
+            ORDER BY entrants.claimed_at DESC LIMIT ?2";
+        self.read(sql!(query, player, LISTED_FOR_A_PLAYER, card).for_page()).await
     }
 
     pub async fn tournament_created_at(&self, code: &TournamentCode) -> Result<Millis> {
@@ -213,10 +218,16 @@ fn side_rows(after: &Tournament, seq: u32, event: &Event, time: SiteTime) -> Res
             statements.push(sql!(list, room.key, tournament));
             statements
         }
+        Event::MadeForClasses(all) => all.iter().map(|&class| classes::listing(class, tournament, time.now)).collect(),
         Event::Deleted => {
+            let listings = "DELETE FROM class_tournaments WHERE tournament = ?1";
             let blank = "UPDATE tournament_events SET at = 0, event = ?2 WHERE tournament = ?1";
             let names = "DELETE FROM entrants WHERE tournament = ?1";
-            vec![sql!(blank, tournament, serde_json::to_string(event)?), sql!(names, tournament)]
+            vec![
+                sql!(blank, tournament, serde_json::to_string(event)?),
+                sql!(names, tournament),
+                sql!(listings, tournament),
+            ]
         }
         _ => Vec::new(),
     })

@@ -1,6 +1,7 @@
 //! The scenarios of `docs/performance.md`.
 
 mod archive;
+mod school;
 mod sleeping;
 
 use std::cell::Cell;
@@ -10,7 +11,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use clap::{Parser, Subcommand};
 use futures_util::{StreamExt, TryFutureExt, TryStreamExt, stream};
-use mangala_engine::Level;
+use mangala_engine::Rung;
 use mangala_tests::disk::{self, Shim};
 use mangala_tests::load::{Load, Wait};
 use mangala_tests::{Server, Usage};
@@ -57,8 +58,8 @@ enum Scenario {
     /// This many people against a bot, beside games between people
     Bots {
         count: usize,
-        #[arg(long, default_value = "hard")]
-        level: Level,
+        #[arg(long, default_value = "11")]
+        rung: Rung,
         #[arg(long, default_value_t = 1000)]
         games: usize,
     },
@@ -74,6 +75,10 @@ enum Scenario {
     PowerCuts { count: usize },
     /// Start-up and "my games" with a thousand stored games, and with this many
     Archive { games: u32 },
+    /// This many pupils behind one address scan their cards, with the limits on
+    Cards { count: usize },
+    /// The grid of a class of this many, after a year
+    Grid { pupils: usize },
 }
 
 #[tokio::main(flavor = "current_thread")]
@@ -95,9 +100,9 @@ async fn main() -> Result<()> {
     match options.scenario {
         Scenario::Games { count } => drop(load.games(count, pace).await?),
         Scenario::Spectators { count } => load.spectators(count, &load.games(1, pace).await?[0]).await?,
-        Scenario::Bots { count, level, games } => {
+        Scenario::Bots { count, rung, games } => {
             load.games(games, pace).await?;
-            load.against_bots(count, level, pace).await?;
+            load.against_bots(count, rung, pace).await?;
         }
         Scenario::Searches { count, ref request } => {
             ensure!(count.is_multiple_of(2), "an odd one out would find no opponent");
@@ -112,6 +117,8 @@ async fn main() -> Result<()> {
             println!("all {} moves seen are stored, after {count} cuts, {in_checkpoints} in checkpoints", audit.moves);
             return Ok(());
         }
+        Scenario::Cards { count } => return school::scan_cards(count).await,
+        Scenario::Grid { pupils } => return school::read_grid(pupils).await,
         Scenario::Archive { games } => return archive::compare(own?, games).await,
     }
     steady(load, &options).await

@@ -16,7 +16,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use futures_util::{StreamExt, TryStreamExt, stream};
-use mangala_engine::{Level, Variant};
+use mangala_engine::{Rung, Variant};
 use parking_lot::Mutex;
 use serde_json::json;
 use tokio::time::{Instant, sleep, sleep_until};
@@ -92,8 +92,8 @@ impl Load {
         self.enter(count, json!({ "type": "join", "room": room }), Duration::ZERO).await
     }
 
-    pub async fn against_bots(&self, count: usize, level: Level, pace: Duration) -> Result<()> {
-        self.enter(count, json!({ "type": "play_bot", "variant": Variant::Mangala, "level": level }), pace).await
+    pub async fn against_bots(&self, count: usize, rung: Rung, pace: Duration) -> Result<()> {
+        self.enter(count, json!({ "type": "play_rung", "variant": Variant::Mangala, "rung": rung }), pace).await
     }
 
     /// Connects an even number of players, who all search within `span` and then play whoever they are given.

@@ -1,5 +1,6 @@
 //! Real nodes that share a real PostgreSQL.
 
+mod classes;
 mod clocks;
 mod coach;
 mod connecting;

@@ -230,7 +230,7 @@ async fn connections_and_requests_from_one_address() {
 async fn new_players_and_sockets_from_one_address_and_spectators_in_one_room() {
     let (_turn, server) = (crowd().await, Server::start(&["--move-seconds", "600"]));
     let mut table = Table::open(&server, "mangala").await;
-    let (rate, hello) = (Rate::new(2000, 500), json!({ "type": "hello", "protocol": 1 }));
+    let (rate, hello) = (Rate::new(3000, 500), json!({ "type": "hello", "protocol": 1 }));
     let known = player_at(ELSEWHERE, &server).await.welcome().token.clone();
     let arrive = async |_| {
         let mut client = socket_at(SCHOOL, &server).await;

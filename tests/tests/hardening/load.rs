@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use mangala_engine::Level;
+use mangala_engine::{Level, Rung};
 use mangala_tests::Server;
 use mangala_tests::load::{Load, Wait};
 use tokio::time::sleep;
@@ -14,7 +14,7 @@ async fn players_spectators_searchers_and_bots_share_a_server() -> Result<()> {
     let load = Load::new(&[server.address]);
     let rooms = load.games(5, PACE).await?;
     load.spectators(10, &rooms[0]).await?;
-    load.against_bots(5, Level::Hard, PACE).await?;
+    load.against_bots(5, Rung::of(Level::Hard), PACE).await?;
     let meanwhile = async {
         load.searches("seek", 20, PACE, PACE).await?;
         load.visit(u32::MAX, PACE / 2).await

@@ -5,36 +5,38 @@ use std::fs;
 use std::path::Path;
 
 use mangala_engine::Seat;
+use mangala_tests::class::{Teacher, scan};
 use mangala_tests::tournament::{Organiser, settings};
 use mangala_tests::{Client, Host, PushService, Server, Table, request};
 use serde_json::{Value, json};
 
-/// The scene is a running rematch between two friends, and an open tournament. A caller puts whatever key they hold in
+/// The scene is a running rematch between two friends, an open tournament and a class. A caller puts whatever key they hold in
 /// `$key`. Before `hello`, every other request is refused with `hello_required`.
-const CALLERS: [&str; 7] = ["stranger", "spectator", "mover", "opponent", "barred", "host", "organiser"];
+const CALLERS: [&str; 9] =
+    ["stranger", "spectator", "mover", "opponent", "barred", "host", "organiser", "card", "teacher"];
 
 /// Each request's fields, and what it gets: `ok` or an error's code for all, and then any callers who get another.
 const REQUESTS: &[(&str, &str, &str)] = &[
     ("hello", r#""protocol":1"#, "bad_message"),
     ("ping", "", "ok"),
-    ("rename", r#""name":"Ece""#, "ok"),
-    ("set_private_name", r#""name":"Ece""#, "ok"),
-    ("clear_name", "", "ok"),
-    ("draw_alias", r#""language":"tr""#, "ok"),
+    ("rename", r#""name":"Ece""#, "ok card:not_allowed"),
+    ("set_private_name", r#""name":"Ece""#, "ok card:not_allowed"),
+    ("clear_name", "", "ok card:not_allowed"),
+    ("draw_alias", r#""language":"tr""#, "ok card:not_allowed"),
     ("block", r#""player":"$mover","on":true"#, "ok mover:not_allowed"),
     ("my_blocks", "", "ok"),
     ("report", r#""player":"$mover","cause":"name""#, "ok mover:not_allowed"),
-    ("delete_identity", "", "ok"),
+    ("delete_identity", "", "ok card:not_allowed"),
     ("download_my_data", "", "ok"),
-    ("replace_token", "", "ok"),
-    ("create_transfer_code", "", "ok"),
+    ("replace_token", "", "ok card:not_allowed"),
+    ("create_transfer_code", "", "ok card:not_allowed"),
     ("use_transfer_code", r#""code":"$key""#, "player_not_found"),
     ("follow_me", "", "ok"),
     ("my_games", "", "ok"),
     ("my_opponents", "", "ok"),
     ("my_tournaments", "", "ok"),
     ("push_key", "", "ok"),
-    ("subscribe_push", "$subscription", "ok"),
+    ("subscribe_push", "$subscription", "ok card:not_allowed"),
     ("unsubscribe_push", r#""endpoint":"https://push.example/x""#, "ok"),
     ("set_looking", r#""looking":true"#, "ok"),
     ("seek", r#""variant":"kalah""#, "ok barred:not_allowed"),
@@ -65,6 +67,25 @@ const REQUESTS: &[(&str, &str, &str)] = &[
         r#""variant":"kalah","position":"0,0,0,0,1,1,23/0,0,0,0,1,1,21""#,
         "ok mover:game_running opponent:game_running",
     ),
+    ("play_rung", r#""variant":"kalah","rung":1"#, "ok"),
+    ("get_progress", r#""variant":"kalah""#, "ok"),
+    ("try_lesson", r#""lesson":"sowing","finished":true"#, "ok"),
+    ("try_puzzle", r#""variant":"mangala","puzzle":"5fe51bee","pits":[4],"hinted":false"#, "ok"),
+    ("get_practice", r#""variant":"kalah""#, "ok"),
+    ("try_practice", r#""variant":"mangala","puzzle":"5fe51bee","pits":[4],"hinted":false"#, "puzzle_not_found"),
+    ("import_progress", r#""lessons":[],"puzzles":[]"#, "ok"),
+    ("create_class", r#""settings":{"name":"5-B","variant":"kalah","strangers":true}"#, "ok"),
+    ("get_class", "$class", "class_not_found teacher:ok"),
+    ("change_class", r#"$class,"change":{"do":"pair_everyone","except":[]}"#, "class_not_found teacher:ok"),
+    ("get_grid", "$class", "class_not_found teacher:ok"),
+    ("get_season", "$class", "class_not_found teacher:ok"),
+    ("create_class_tournament", r#""classes":[{$class}],$settings"#, "class_not_found teacher:ok"),
+    ("delete_class", "$class", "class_not_found teacher:ok"),
+    ("read_card", r#""code":"$key""#, "pupil_not_found card:ok"),
+    ("use_card", r#""code":"$key""#, "pupil_not_found card:ok"),
+    ("link_card", r#""code":"$key""#, "pupil_not_found card:not_allowed"),
+    ("unlink_card", "", "ok card:not_allowed"),
+    ("my_class", "", "ok"),
     ("create_tournament", "$settings", "ok"),
     ("enter_tournament", r#""code":"$tournament","name":"Ece""#, "ok"),
     ("follow_tournament", r#""tournament":"$tournament","key":"$key""#, "not_organiser organiser:ok"),
@@ -143,10 +164,13 @@ async fn every_request_answers_each_caller_as_the_table_says() {
     for &(request, fields, row) in REQUESTS {
         let mut table = scene(&server).await;
         let organiser = Organiser::create(server.address, settings("swiss", 1)).await;
+        let mut teacher = Teacher::with_class(server.address, &["Efe"]).await;
+        let card = teacher.pupil("Efe").await.code;
         for caller in CALLERS {
             let mut client = match caller {
                 "mover" => server.again(&table.seats[Seat::Zero]).await,
                 "opponent" => server.again(&table.seats[Seat::One]).await,
+                "card" => scan(server.address, &card).await,
                 _ => server.player("Ece").await,
             };
             match caller {
@@ -157,6 +181,8 @@ async fn every_request_answers_each_caller_as_the_table_says() {
             let key = match caller {
                 "organiser" => &organiser.key,
                 "host" => &host.key,
+                "teacher" => &teacher.key,
+                "card" => &card,
                 _ => &client.welcome().token,
             };
             let inside = |object: Value| object.to_string().trim_matches(['{', '}']).to_owned();
@@ -165,6 +191,7 @@ async fn every_request_answers_each_caller_as_the_table_says() {
                 .replace("$game", table.view.game.as_ref().unwrap())
                 .replace("$mover", table.seats[Seat::Zero].id())
                 .replace("$tournament", &organiser.code)
+                .replace("$class", &format!(r#""class":"{}","key":"$key""#, teacher.class))
                 .replace("$key", key)
                 .replace("$settings", &format!(r#""settings":{}"#, settings("swiss", 1)))
                 .replace("$subscription", &inside(service.subscription("/ece")));

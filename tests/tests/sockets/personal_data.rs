@@ -1,7 +1,10 @@
 //! The privacy notice, a player's download, and what a deletion leaves.
 
-use mangala_engine::Seat;
+use mangala_engine::coach::Exercise;
+use mangala_engine::{Seat, Variant};
 use mangala_protocol::{ErrorCode, MyData, ServerMessage};
+use mangala_tests::class::Teacher;
+use mangala_tests::learner::try_at;
 use mangala_tests::tournament::{Organiser, Screen, settings};
 use mangala_tests::{Client, Host, PushService, Server, Table, eventually};
 use serde_json::json;
@@ -10,12 +13,17 @@ const NAME: &str = "Zeynep Karabulut";
 /// A game keeps its players' random ids. `departures` tells other nodes of a deletion, and is cleaned up after a minute.
 const MAY_KEEP_THE_ID: [&str; 6] = ["games", "rooms", "events", "settled_events", "recent_events", "departures"];
 /// Tables that never hold a player's id, or only in a cluster and for a moment. The story must fill every other one.
-const NOT_IN_THE_STORY: [&str; 17] = [
+const NOT_IN_THE_STORY: [&str; 22] = [
     "admin_key",
     "board_rooms",
+    "card_visits",
+    "class_seats",
+    "class_tournaments",
+    "classes",
     "daily_counts",
     "departures",
     "headcounts",
+    "homework",
     "letters",
     "live_nodes",
     "mangala_format",
@@ -70,6 +78,11 @@ async fn story() -> Story {
     for code in &codes {
         zeynep.answer_to(json!({ "type": "enter_tournament", "code": code })).await;
     }
+    let card = Teacher::with_class(server.address, &["Zeynep"]).await.pupil("Zeynep").await.code;
+    for request in ["link_card", "use_card"] {
+        zeynep.answer_to(json!({ "type": request, "code": card })).await;
+    }
+    learn(&server, &mut zeynep).await;
     for request in ["replace_token", "create_transfer_code"] {
         zeynep.answer_to(json!({ "type": request })).await;
     }
@@ -79,12 +92,29 @@ async fn story() -> Story {
     Story { server, zeynep, organiser, codes, _service: service }
 }
 
+/// A lesson, a puzzle, and a bad game against a bot with its review.
+async fn learn(server: &Server, player: &mut Client) {
+    player.answer_to(json!({ "type": "try_lesson", "lesson": "sowing", "finished": true })).await;
+    player.answer_to(try_at("try_puzzle", &Exercise::all(Variant::Mangala)[0], true)).await;
+    let mut tab = server.again(player).await;
+    let mut view = tab.play_rung(9).await;
+    while let Some(&pit) = view.legal.first().filter(|_| view.stores[Seat::One] < 20) {
+        tab.play(&view, pit).await;
+        let ply = view.ply;
+        view = tab.room_where(|next| next.ply > ply && next.turn != Some(Seat::One)).await;
+    }
+    tab.answer_to(json!({ "type": "resign", "room": view.room, "round": 1 })).await;
+    tab.send(json!({ "type": "review", "game": view.game })).await;
+    while !matches!(tab.past_rooms().await, ServerMessage::Review { report, .. } if report.left == 0) {}
+}
+
 async fn download(player: &mut Client) -> MyData {
     let (mut whole, mut before) = (MyData::default(), None);
     loop {
         let answer = player.ask(json!({ "type": "download_my_data", "before": before })).await;
         let ServerMessage::MyData { data, next } = answer else { panic!("{answer:?}") };
         whole.account = whole.account.or(data.account);
+        whole.learning = whole.learning.or(data.learning);
         whole.games.extend(data.games);
         whole.rated_games.extend(data.rated_games);
         before = next;
@@ -129,10 +159,12 @@ async fn the_download_has_what_is_hers_and_nothing_of_who_reported_or_blocked_he
     for _ in 0..22 {
         zeynep.answer_to(json!({ "type": "play_local", "variant": "kalah" })).await;
     }
-    let MyData { account, games, rated_games } = download(&mut zeynep).await;
-    assert_eq!((games.len(), rated_games.len()), (25, 1));
-    assert_eq!(games[24].moves.iter().map(|&pit| u8::from(pit)).collect::<Vec<_>>(), [1, 1]);
-    let account = account.unwrap();
+    let MyData { account, learning, games, rated_games } = download(&mut zeynep).await;
+    assert_eq!((games.len(), rated_games.len()), (26, 1));
+    assert_eq!(games[25].moves.iter().map(|&pit| u8::from(pit)).collect::<Vec<_>>(), [1, 1]);
+    let (account, learning) = (account.unwrap(), learning.unwrap());
+    assert_eq!((learning.lessons.len(), learning.puzzles.len(), learning.progress[0].rungs[0].losses), (1, 1, 1));
+    assert!(!learning.mistakes.is_empty() && account.pupil.as_ref().unwrap().class_name == "5-A");
     assert_eq!((&*account.player.name, &*account.tournaments[0].entered_as), (NAME, "Zeynep K."));
     assert_eq!(account.host_actions[0].old_name.as_deref(), Some(NAME));
     let lists = [account.ratings.len(), account.blocks.len(), account.reports_sent.len(), account.walk_outs.len()];

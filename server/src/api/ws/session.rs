@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use mangala_engine::Seat;
-use mangala_protocol::{ClientMessage, ErrorCode, PROTOCOL, Refusal, RequestId, ServerMessage, Welcome};
+use mangala_protocol::{ClassLink, ClientMessage, ErrorCode, PROTOCOL, Refusal, RequestId, ServerMessage, Welcome};
 use tokio_tungstenite::tungstenite::Message;
 
 use super::coach::CoachSession;
@@ -14,7 +14,7 @@ use crate::base::metrics::METRICS;
 use crate::base::peers::{CloseReason, Peer, encode};
 use crate::model::ids::{RoomCode, Token};
 use crate::model::push::Subscription;
-use crate::model::room::{Action, Terms};
+use crate::model::room::{Action, Bot, Terms};
 use crate::services::players::{Hello, Identity};
 use crate::services::{Caller, Outcome, Services, bad_message};
 use crate::store::TRANSFER_CODE_LIFETIME;
@@ -68,7 +68,7 @@ impl<'a> Session<'a> {
 
     async fn hello(&self, hello: Hello, id: Option<RequestId>) -> Outcome {
         let Services { players, push, node, .. } = &*self.app.services;
-        let Identity { token, player, name_is, rooms } = players.hello(self.peer, hello).await?;
+        let Identity { token, player, name_is, pupil, rooms } = players.hello(self.peer, hello).await?;
         let welcome = Welcome {
             protocol: PROTOCOL,
             token: token.reveal(),
@@ -77,8 +77,9 @@ impl<'a> Session<'a> {
             public_url: node.config.public_url.clone(),
             network_url: self.app.services.node.network_url(),
             move_seconds: node.config.move_seconds,
-            push: push.is_on(),
+            push: push.is_on() && self.peer.card.get().is_none(),
             name_is,
+            pupil,
         };
         self.peer.outbox.answer(encode(&ServerMessage::Welcome(welcome)), id.as_ref());
         Ok(())
@@ -88,7 +89,8 @@ impl<'a> Session<'a> {
     async fn dispatch(&mut self, caller: &Caller, request: ClientMessage) -> Outcome {
         use ClientMessage as In;
         use ServerMessage as Out;
-        let Services { coach, games, matchmaking, me, players, push, rooms, tournaments, .. } = &*self.app.services;
+        let Services { classes, coach, games, learning, matchmaking, me, players, push, rooms, tournaments, .. } =
+            &*self.app.services;
         let act = async |room: String, action| rooms.act(caller, &room, action).await;
         let answer = match request {
             In::Hello { .. } => return Err(bad_message("this socket has already said hello")),
@@ -107,7 +109,7 @@ impl<'a> Session<'a> {
             In::FollowMe => return me.follow(caller).await,
             In::MyOpponents => Out::Opponents { opponents: players.recent_opponents(caller).await? },
             In::MyGames { before } => {
-                let (games, next) = games.of_player(caller.player, before.as_deref()).await?;
+                let (games, next) = games.of_player(caller, before.as_deref()).await?;
                 Out::Games { games, next }
             }
             In::DownloadMyData { before } => {
@@ -153,7 +155,8 @@ impl<'a> Session<'a> {
                 return rooms.challenge(caller, &player, variant, rooms.terms(sets, move_seconds)?).await;
             }
             In::CancelRoom { room } => rooms.cancel(caller, &room).await.map(|()| Out::RoomCancelled { room })?,
-            In::PlayBot { variant, level, from } => return rooms.play_bot(caller, variant, level, from).await,
+            In::PlayBot { variant, level, from } => return rooms.play_bot(caller, variant, Bot::of(level), from).await,
+            In::PlayRung { variant, rung } => return rooms.play_bot(caller, variant, Bot(rung), None).await,
             In::PlayLocal { variant } => return rooms.play_local(caller, variant).await,
             In::Join { room } => return rooms.join(caller, &room).await,
             In::Leave { room } => rooms.leave(caller, &room).await.map(|()| Out::Left { room })?,
@@ -182,6 +185,45 @@ impl<'a> Session<'a> {
                 let answers = coach.hint(caller, &room, round, ply).await;
                 return answers.map(|answers| self.coach.start(caller, answers, "hint", Some(room)));
             }
+
+            In::GetProgress { variant } => Out::Progress { progress: learning.progress(caller, variant).await? },
+            In::TryLesson { lesson, finished } => {
+                learning.try_lesson(caller, &lesson, finished).await.map(|()| Out::LessonNoted)?
+            }
+            In::TryPuzzle(tried) => {
+                let result = learning.try_puzzle(caller, &tried).await?;
+                Out::Tried { result, progress: learning.progress(caller, tried.variant).await? }
+            }
+            In::GetPractice { variant } => Out::Practice { mistake: learning.practice(caller, variant).await? },
+            In::TryPractice(tried) => {
+                let result = learning.try_practice(caller, &tried).await?;
+                Out::Tried { result, progress: learning.progress(caller, tried.variant).await? }
+            }
+            In::ImportProgress { lessons, puzzles } => {
+                learning.import(caller, lessons, puzzles).await.map(|()| Out::ProgressImported)?
+            }
+
+            In::CreateClass { settings } => Out::ClassCreated(classes.create(caller, settings).await?),
+            In::GetClass(link) => Out::Class { view: classes.get(&link).await? },
+            In::ChangeClass { class, key, change } => {
+                Out::Class { view: classes.change(caller, ClassLink { class, key }, change).await? }
+            }
+            In::GetGrid(link) => classes.grid(&link).await.map(|(homework, rows)| Out::Grid { homework, rows })?,
+            In::GetSeason { class, key, since } => {
+                Out::Season { season: classes.season(&ClassLink { class, key }, since).await? }
+            }
+            In::CreateClassTournament { classes: links, settings } => Out::ClassTournamentCreated {
+                tournament: classes.create_tournament(caller, &links, &settings).await?.to_string(),
+            },
+            In::DeleteClass(link) => classes.delete(&link).await.map(|()| Out::ClassDeleted)?,
+            In::ReadCard { code } => Out::Card { card: classes.read_card(caller, &code).await? },
+            In::UseCard { code } => {
+                let (token, player) = classes.use_card(caller, &code).await?;
+                Out::CardUsed { token: token.reveal(), player }
+            }
+            In::LinkCard { code } => classes.link_card(caller, &code).await.map(|()| Out::CardLinked)?,
+            In::UnlinkCard => classes.unlink_card(caller).await.map(|()| Out::CardUnlinked)?,
+            In::MyClass => Out::MyClass { class: classes.my_class(caller).await? },
 
             In::CreateTournament { settings } => {
                 let (code, key) = tournaments.create(caller, &settings).await?;

@@ -1,4 +1,4 @@
-//! The limits on what a socket, a player or an address may do. Those of an address leave room for a school of 500.
+//! The limits on what a socket, a player or an address may do. Those of an address leave room for a school of 2,000.
 
 mod allowance;
 mod message_rate;
@@ -67,6 +67,8 @@ pub enum Activity {
     /// Asking for a room that does not exist.
     WrongGuess,
     ClassList,
+    NewClass,
+    NewPupil,
     NewTournament,
     NewEntrant,
     NewRound,
@@ -88,10 +90,12 @@ impl Activity {
             Activity::Fetch => (Rate { burst: 100_000, every_ms: 1 }, "fetches"),
             Activity::Message => (Rate { burst: 100_000, every_ms: 1 }, "messages"),
             Activity::Request => (Rate { burst: 10_000, every_ms: 2 }, "requests"),
-            Activity::NewPlayer => (Rate { burst: 2000, every_ms: 500 }, "new players"),
+            Activity::NewPlayer => (Rate { burst: 3000, every_ms: 500 }, "new players"),
             Activity::NewRoom => (Rate { burst: 3000, every_ms: 100 }, "new rooms"),
             Activity::WrongGuess => (Rate { burst: 1000, every_ms: 1000 }, "links that lead nowhere"),
             Activity::ClassList => (Rate { burst: 40, every_ms: 5000 }, "class lists"),
+            Activity::NewClass => (Rate { burst: 300, every_ms: MINUTE }, "new classes"),
+            Activity::NewPupil => (Rate { burst: 5000, every_ms: 1000 }, "new pupils"),
             Activity::NewTournament => (Rate { burst: 1000, every_ms: 10_000 }, "new tournaments"),
             Activity::NewEntrant => (Rate { burst: 10_000, every_ms: 100 }, "new entrants"),
             Activity::NewRound => (Rate { burst: 600, every_ms: 5000 }, "new rounds"),

@@ -1,5 +1,6 @@
 //! Open sockets, as the rest of the server sees them.
 
+mod card;
 mod outbox;
 
 use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64, Ordering::Relaxed};
@@ -11,6 +12,7 @@ use parking_lot::Mutex;
 
 use super::limits::{Address, SocketAllowances, TIME_FOR_HELLO};
 use crate::model::ids::{PlayerId, RoomCode, Token, TournamentCode};
+pub use card::Card;
 pub use outbox::{CloseReason, Outbox, encode};
 
 /// Heartbeats count ticks rather than time, so that no socket is closed because the server itself was paused.
@@ -42,6 +44,10 @@ pub struct Peer {
     pub player: OnceLock<PlayerId>,
     /// What made it that player. The socket closes if another one replaces it.
     pub token: Mutex<Option<Token>>,
+    /// Set where that token is a card's.
+    pub card: OnceLock<Box<Card>>,
+    /// Whether the other nodes have been told of this socket.
+    pub is_listed: AtomicBool,
     /// The rooms that it follows. The rooms themselves keep this up to date.
     pub rooms: Mutex<Vec<RoomCode>>,
     /// The tournaments that it follows, and perhaps some that have been deleted since.
@@ -112,6 +118,8 @@ impl Peers {
             outbox: Outbox::default(),
             player: OnceLock::new(),
             token: Mutex::default(),
+            card: OnceLock::new(),
+            is_listed: AtomicBool::new(false),
             rooms: Mutex::default(),
             tournaments: Mutex::default(),
             me: Mutex::new(MeState::Off),

@@ -20,6 +20,8 @@ impl CloseReason {
     pub const DONE: CloseReason = CloseReason(CloseCode::Normal, "");
     pub const RESTARTING: CloseReason = CloseReason(CloseCode::Restart, "the server is restarting");
     pub const CUT_OFF: CloseReason = CloseReason(CloseCode::Again, "this node can't reach the database; connect again");
+    pub const KEY_CHANGED: CloseReason =
+        CloseReason(CloseCode::Again, "a tournament's keys have changed; connect again");
     pub const FAULT: CloseReason = CloseReason(CloseCode::Error, "something went wrong here; connect again");
     pub const DELETED: CloseReason = CloseReason(CloseCode::Library(4001), "this identity has been deleted");
     pub const TOKEN_REPLACED: CloseReason = CloseReason(CloseCode::Library(4002), "this token has been replaced");

@@ -3,11 +3,12 @@
 use mangala_protocol::Status;
 
 use super::Room;
-use crate::model::time::{DAY, HOUR, Millis, SECOND, SiteTime};
+use crate::model::time::{DAY, HOUR, MINUTE, Millis, SECOND, SiteTime};
 
 /// How long an invite waits for its guest. A slow game's guest may look at their messages only once a week.
 const INVITE_LIFETIME: Millis = DAY;
 const SLOW_INVITE_LIFETIME: Millis = 7 * DAY;
+const PAIRED_BOARD_LIFETIME: Millis = 10 * MINUTE;
 /// How long a game with no clock waits for its next move.
 pub const ABANDON_AFTER: Millis = 30 * DAY;
 /// What a slow clock has left at the least, after the site was down.
@@ -42,7 +43,9 @@ impl Room {
     /// When time alone will next change the room.
     pub fn deadline(&self, time: SiteTime) -> Option<Millis> {
         match (self.status(), &self.game) {
-            (Status::Waiting, _) if self.is_board() || self.expired => None,
+            (Status::Waiting, _) if self.expired => None,
+            (Status::Waiting, _) if self.is_paired() => Some(self.created_at + PAIRED_BOARD_LIFETIME),
+            (Status::Waiting, _) if self.is_board() => None,
             (Status::Waiting, _) if self.is_slow() => Some(self.created_at + SLOW_INVITE_LIFETIME),
             (Status::Waiting, _) => Some(self.created_at + INVITE_LIFETIME),
             (Status::Playing, Some(game)) => {

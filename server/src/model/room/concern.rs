@@ -6,7 +6,6 @@ use mangala_protocol::{CallCause, MyRoom, Need, Status};
 use super::policy::{GUEST, HOST};
 use super::{Attendance, Event, Presence, Room, SeatInfo};
 use crate::model::ids::PlayerId;
-use crate::model::person::Audience;
 
 impl Room {
     /// Everyone whom the room concerns: its players, and the one for whom a challenge keeps the guest's seat.
@@ -29,18 +28,18 @@ impl Room {
         let is_listed = !self.expired && (status != Status::Finished || self.is_between_sets() || needs_you.is_some());
         let is_hidden = matches!(needs_you, Some(Need::Challenge | Need::Rematch))
             && self.hides_offers(Attendance::of(seats, Presence::default()));
-        let audience = Audience::friend_if(self.is_between_friends());
         let has_opponent = self.seats[seat].is_none() || self.seats[seat] != self.seats[!seat];
         (is_listed && !is_hidden).then(|| MyRoom {
             room: self.code.to_string(),
             kind: self.settings.kind.into(),
             variant: self.settings.variant,
             status,
-            opponent: seats[!seat].as_ref().filter(|_| has_opponent).map(|info| info.person(audience)),
+            opponent: seats[!seat].as_ref().filter(|_| has_opponent).map(|info| self.shown(info, seats, true)),
             needs_you,
             you: seat,
             game: self.game.as_ref().map(|game| game.id.to_string()),
             challenge: self.settings.challenged.is_some(),
+            paired: self.is_paired(),
             live: self.is_live(),
             days: self.settings.days,
             clock_ms: None,

@@ -111,6 +111,11 @@ impl Room {
         self.match_is_on().then_some(Event::Stopped).into_iter().collect()
     }
 
+    /// Calls off a room whose game has not begun.
+    pub fn expire(&self) -> Vec<Event> {
+        (self.status() == Status::Waiting && !self.expired).then_some(Event::Expired).into_iter().collect()
+    }
+
     /// Gives a board's seats to the players who are now its entrants. A match that has begun has no empty seat.
     pub fn reseat(&self, players: BySeat<Option<PlayerId>>) -> Vec<Event> {
         let change = |seat| match players[seat].map(Occupant::Player) {
@@ -211,6 +216,7 @@ impl Room {
     pub fn quit(&self, player: PlayerId) -> Vec<Event> {
         let Some(seat) = self.participants().find(|&who| who == Some(player)) else { return Vec::new() };
         let mut events = match self.status() {
+            Status::Waiting if self.is_paired() => return self.expire(),
             Status::Waiting if self.is_board() || self.expired => return Vec::new(),
             Status::Waiting if seat == GUEST && self.settings.challenged.is_none() => {
                 return vec![Event::Unseated(seat)];

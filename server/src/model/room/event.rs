@@ -1,9 +1,9 @@
 //! What is stored. These are a file format: a released event must read the same for ever, so add, and never change.
 
-use mangala_engine::{Level, Pit, Seat, Variant};
+use mangala_engine::{Pit, Seat, Variant};
 use serde::{Deserialize, Serialize};
 
-use super::{Kind, MatchFormat, Terms};
+use super::{Bot, Kind, MatchFormat, Terms};
 use crate::model::ids::{GameId, PlayerId};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -73,13 +73,33 @@ pub struct Settings {
     /// The only player who may take the guest's seat.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub challenged: Option<PlayerId>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub class_board: Option<ClassBoard>,
+}
+
+/// How a class came to have a board.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ClassBoard {
+    /// By "Pair everyone".
+    Paired,
+    Tournament,
 }
 
 impl Settings {
     /// A room with no clock, that plays single games.
     pub fn new(variant: Variant, kind: Kind) -> Settings {
         let previews = kind.starts_with_previews();
-        Settings { variant, kind, move_ms: None, previews, format: None, days: None, challenged: None }
+        Settings {
+            variant,
+            kind,
+            move_ms: None,
+            previews,
+            format: None,
+            days: None,
+            challenged: None,
+            class_board: None,
+        }
     }
 
     pub fn with(self, Terms { move_ms, format, days }: Terms) -> Settings {
@@ -92,7 +112,7 @@ impl Settings {
 #[serde(untagged)]
 pub enum Occupant {
     Player(PlayerId),
-    Bot(Level),
+    Bot(Bot),
 }
 
 impl Occupant {
@@ -103,10 +123,10 @@ impl Occupant {
         }
     }
 
-    pub fn bot(self) -> Option<Level> {
+    pub fn bot(self) -> Option<Bot> {
         match self {
             Occupant::Player(_) => None,
-            Occupant::Bot(level) => Some(level),
+            Occupant::Bot(bot) => Some(bot),
         }
     }
 }
@@ -121,6 +141,7 @@ mod tests {
             r#"{"created":{"variant":"kalah-strict","kind":"invite","move_ms":60000,"previews":false}}"#,
             r#"{"seated":{"seat":0,"who":"019b5a3c7e2f7c1a9d3b5f6071829304"}}"#,
             r#"{"seated":{"seat":1,"who":"hard"}}"#,
+            r#"{"seated":{"seat":1,"who":"rung-11"}}"#,
             r#"{"unseated":1}"#,
             r#"{"previews_set":true}"#,
             r#"{"terms_set":{"move_ms":30000,"format":{"sets":3,"decisive":false}}}"#,
@@ -137,6 +158,7 @@ mod tests {
             r#""stopped""#,
             r#"{"created":{"variant":"mangala","kind":"invite","move_ms":86400000,"previews":false,"days":1,"challenged":"019b5a3c7e2f7c1a9d3b5f6071829304"}}"#,
             r#"{"terms_set":{"move_ms":259200000,"format":null,"days":3}}"#,
+            r#"{"created":{"variant":"kalah","kind":"tournament","move_ms":60000,"previews":false,"class_board":"paired"}}"#,
             r#"{"cancelled":1}"#,
             r#"{"aborted":0}"#,
             r#"{"claimed":0}"#,

@@ -8,6 +8,7 @@ mod concern;
 mod decide;
 mod event;
 mod game;
+mod ladder;
 mod new_room;
 mod policy;
 mod series;
@@ -17,12 +18,13 @@ mod tests;
 mod view;
 mod walk_out;
 
-use mangala_engine::{BySeat, Level, Position, Seat, Variant};
+use mangala_engine::{BySeat, Position, Seat, Variant};
 use mangala_protocol::{GameResult, Reason, Status};
 
 pub use decide::{Action, Command, Context};
-pub use event::{Event, Occupant, Settings};
+pub use event::{ClassBoard, Event, Occupant, Settings};
 pub use game::Game;
+pub use ladder::Bot;
 pub use new_room::NewRoom;
 pub use policy::{Attendance, Kind, free_rated_place};
 pub use series::{MatchFormat, Series};
@@ -32,6 +34,7 @@ pub use walk_out::{WALK_OUTS_COUNT_FOR, may_search_at};
 
 use crate::model::ids::{PlayerId, RoomCode, RoomKey};
 use crate::model::time::Millis;
+use ladder::Attempt;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Room {
@@ -50,6 +53,7 @@ pub struct Room {
     /// How often previews were turned on or off.
     pub preview_changes: u32,
     pub game: Option<Game>,
+    pub attempt: Attempt,
     /// This round began after its players had had their rated games for the day.
     pub is_repeat: bool,
     /// Who has offered a rematch. The other's consent starts it at once.
@@ -85,6 +89,7 @@ impl Room {
             rounds: 0,
             preview_changes: 0,
             game: None,
+            attempt: Attempt::default(),
             is_repeat: false,
             offer: None,
             offered_at: 0,
@@ -109,8 +114,10 @@ impl Room {
             Event::Expired => self.expired = true,
             Event::Cancelled(seat) => (self.expired, self.cancelled_by) = (true, Some(seat)),
             Event::Started { game, first, ref kept, repeat } => {
-                if let Some(winner) = self.game_reopened_by(event).and_then(|game| game.result?.winner) {
-                    self.wins[winner] -= 1;
+                match self.game_reopened_by(event).map(|game| game.result.and_then(|result| result.winner)) {
+                    Some(Some(winner)) => self.wins[winner] -= 1,
+                    Some(None) => {}
+                    None => self.attempt = Attempt { first_round: self.rounds + 1, from_position: !kept.is_empty() },
                 }
                 self.game = Some(Game::start(game, self.settings.variant, first, kept, at)?);
                 self.rounds += 1;
@@ -206,7 +213,7 @@ impl Room {
         self.turn().into_iter().chain(Seat::BOTH).find(|&seat| self.seats[seat] == Some(who))
     }
 
-    pub fn bot_to_move(&self) -> Option<Level> {
+    pub fn bot_to_move(&self) -> Option<Bot> {
         self.seats[self.turn()?]?.bot()
     }
 

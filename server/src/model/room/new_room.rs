@@ -1,8 +1,8 @@
 //! The first events of each kind of room.
 
-use mangala_engine::{BySeat, Level, Pit, Seat, Variant};
+use mangala_engine::{BySeat, Pit, Seat, Variant};
 
-use super::{Event, Kind, MatchFormat, Occupant, Settings, Terms};
+use super::{Bot, ClassBoard, Event, Kind, MatchFormat, Occupant, Settings, Terms};
 use crate::model::ids::{GameId, PlayerId};
 
 pub enum NewRoom {
@@ -19,7 +19,7 @@ pub enum NewRoom {
     },
     Bot {
         player: PlayerId,
-        level: Level,
+        bot: Bot,
         first: Seat,
         kept: Vec<Pit>,
     },
@@ -31,6 +31,12 @@ pub enum NewRoom {
         players: BySeat<Option<PlayerId>>,
         move_ms: u32,
         format: MatchFormat,
+        is_for_class: bool,
+    },
+    /// A board of one game, for two pupils whom their teacher has paired.
+    Paired {
+        players: BySeat<PlayerId>,
+        move_ms: u32,
     },
 }
 
@@ -53,16 +59,23 @@ impl NewRoom {
                     started(lot, Vec::new()),
                 ]
             }
-            NewRoom::Bot { player, level, first, kept } => {
-                let bot = Event::Seated { seat: Seat::One, who: Occupant::Bot(level) };
+            NewRoom::Bot { player, bot, first, kept } => {
+                let bot = Event::Seated { seat: Seat::One, who: Occupant::Bot(bot) };
                 vec![Event::Created(settings(Kind::Bot)), seated(Seat::Zero, player), bot, started(first, kept)]
             }
             NewRoom::Local { player } => {
                 let [zero, one] = Seat::BOTH.map(|seat| seated(seat, player));
                 vec![Event::Created(settings(Kind::Local)), zero, one, started(Seat::Zero, Vec::new())]
             }
-            NewRoom::Board { players, move_ms, format } => {
-                let settings = settings(Kind::Tournament).with(Terms { move_ms, format: Some(format), days: None });
+            NewRoom::Paired { players, move_ms } => {
+                let settings = Settings { class_board: Some(ClassBoard::Paired), ..settings(Kind::Tournament) };
+                let [zero, one] = Seat::BOTH.map(|seat| seated(seat, players[seat]));
+                vec![Event::Created(settings.with(Terms::single_games(move_ms))), zero, one]
+            }
+            NewRoom::Board { players, move_ms, format, is_for_class } => {
+                let class_board = is_for_class.then_some(ClassBoard::Tournament);
+                let terms = Terms { move_ms, format: Some(format), days: None };
+                let settings = Settings { class_board, ..settings(Kind::Tournament).with(terms) };
                 let seatings = Seat::BOTH.into_iter().filter_map(|seat| Some(seated(seat, players[seat]?)));
                 [Event::Created(settings)].into_iter().chain(seatings).collect()
             }

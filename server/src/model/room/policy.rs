@@ -4,7 +4,7 @@ use mangala_engine::{BySeat, Seat};
 use mangala_protocol::{ErrorCode, GameResult, Reason, Refusal, RoomKind, Status};
 use serde::{Deserialize, Serialize};
 
-use super::{Game, Occupant, Room};
+use super::{ClassBoard, Game, Occupant, Room};
 
 pub const HOST: Seat = Seat::Zero;
 pub const GUEST: Seat = Seat::One;
@@ -212,6 +212,11 @@ impl Room {
     /// A tournament's board: its seats are given out, it waits for its players without limit, and seat 0 opens.
     pub fn is_board(&self) -> bool {
         self.settings.kind == Kind::Tournament
+    }
+
+    /// A board that a teacher's pairing made. It has no tournament to close it, so it waits only for a while.
+    pub fn is_paired(&self) -> bool {
+        self.settings.class_board == Some(ClassBoard::Paired)
     }
 
     /// Whether the site, and not a link or a teacher, has brought the two together.

@@ -7,6 +7,7 @@ use proptest::test_runner::RngSeed;
 use super::clock::ABANDON_AFTER;
 use super::*;
 use crate::model::time::{DAY, HOUR, MINUTE, SiteTime};
+use mangala_engine::Level;
 
 const CLOCK: Millis = 60_000;
 
@@ -60,8 +61,9 @@ impl Scene {
     }
 
     fn against_bot() -> Scene {
-        let mut scene = Scene::new(|player, _| NewRoom::Bot { player, level: Level::Easy, first: Zero, kept: vec![] });
-        scene.people[1] = Occupant::Bot(Level::Easy);
+        let mut scene =
+            Scene::new(|player, _| NewRoom::Bot { player, bot: Bot::of(Level::Easy), first: Zero, kept: vec![] });
+        scene.people[1] = Occupant::Bot(Bot::of(Level::Easy));
         scene
     }
 
@@ -497,7 +499,7 @@ proptest! {
             2 => Scene::against_bot(),
             3 => Scene::new(|player, _| NewRoom::Local { player }),
             4 => Scene::new(|zero, one| NewRoom::Queue { players: BySeat([zero, one]), move_ms, lot: One }),
-            _ => Scene::new(|zero, one| NewRoom::Board { players: BySeat([Some(zero), Some(one)]), move_ms, format }),
+            _ => Scene::new(|zero, one| NewRoom::Board { players: BySeat([Some(zero), Some(one)]), move_ms, format, is_for_class: false }),
         };
         for (step, person, number) in steps {
             match (step, number, scene.people[person].player()) {

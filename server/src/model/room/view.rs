@@ -4,10 +4,11 @@ use mangala_engine::{BySeat, Seat};
 use mangala_protocol::{Person, PlayerView, RoomView};
 
 use super::policy::GUEST;
-use super::{Attendance, Occupant, Room};
+use super::{Attendance, Kind, Occupant, Room};
+use crate::model::class::Enrolment;
 use crate::model::ids::GameId;
 use crate::model::names::Names;
-use crate::model::person::{Audience, person};
+use crate::model::person::{Audience, in_class, person};
 use crate::model::rating::Rating;
 use crate::model::time::SiteTime;
 
@@ -17,6 +18,7 @@ pub struct SeatInfo {
     pub who: Occupant,
     /// `None` for a bot, and for an identity that no longer exists.
     pub names: Option<Names>,
+    pub pupil: Option<Enrolment>,
     /// From the other seat's player.
     pub kept_apart: bool,
     pub rating: Option<Rating>,
@@ -48,7 +50,30 @@ impl Attendance {
     }
 }
 
+/// Whether both seats are taken, and by nobody but pupils of one class and bots.
+fn is_among_classmates(seats: &BySeat<Option<SeatInfo>>) -> bool {
+    let BySeat([Some(zero), Some(one)]) = seats else { return false };
+    let class = |info: &SeatInfo| info.pupil.as_ref().map(|pupil| pupil.class);
+    class(zero).is_some() && (class(zero) == class(one) || one.who.bot().is_some())
+}
+
 impl Room {
+    /// Whoever `info` is, as one of the room's players is told of them, or else a spectator.
+    pub(super) fn shown(&self, info: &SeatInfo, seats: &BySeat<Option<SeatInfo>>, to_player: bool) -> Person {
+        let pupil = info.pupil.as_ref().filter(|_| to_player && is_among_classmates(seats));
+        in_class(
+            info.person(Audience::friend_if(to_player && self.is_between_friends())),
+            pupil.map(|it| it.name.clone()),
+        )
+    }
+
+    /// Whether any card of the pupil at `seat` may list this room. The store's `card_sees_room!` must agree.
+    pub fn is_in_class(&self, seat: Seat, seats: &BySeat<Option<SeatInfo>>) -> bool {
+        let Some(pupil) = seats[seat].as_ref().and_then(|info| info.pupil.as_ref()) else { return false };
+        (self.settings.class_board.is_some() && self.created_at >= pupil.since)
+            || (self.settings.kind != Kind::Local && is_among_classmates(seats))
+    }
+
     /// Whether the two players' views differ in nothing but `you`.
     pub fn players_share_view(&self) -> bool {
         self.offer.is_none()
@@ -62,18 +87,19 @@ impl Room {
         presence: Presence,
         time: SiteTime,
     ) -> RoomView {
-        let audience = Audience::friend_if(viewer.is_some() && self.is_between_friends());
+        let shown = |info| self.shown(info, seats, viewer.is_some());
         let game = self.game.as_ref();
         let position = self.position();
         let playing = self.turn().is_some();
         let player = |seat| {
             let info @ SeatInfo { rating, last_change, .. } = self.seats[seat].and(Option::as_ref(&seats[seat]))?;
-            let Person { id, name, bot, alias, known, deleted } = info.person(audience);
+            let Person { id, name, bot, rung, alias, known, deleted } = shown(info);
             let this_round = |&(rated, _): &(GameId, i32)| game.is_some_and(|game| game.id == rated);
             Some(PlayerView {
                 id,
                 name,
                 bot,
+                rung,
                 alias,
                 known,
                 deleted,
@@ -115,8 +141,9 @@ impl Room {
             can: BySeat::from_fn(|seat| self.can(seat, players).map(Into::into).collect()),
             rated: self.is_rated(),
             repeat: self.is_repeat,
+            paired: self.is_paired(),
             days: self.settings.days,
-            challenged: challenged.map(|info| info.person(audience)),
+            challenged: challenged.map(shown),
             series: self.series.as_ref().map(|series| series.view(clock_ms.filter(|_| !playing))),
         }
     }

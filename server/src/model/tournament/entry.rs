@@ -98,7 +98,8 @@ impl Draft {
 
     /// Entry by a personal code.
     pub fn claim(&mut self, player: PlayerId, code: &PersonalCode) -> Outcome<u32> {
-        let holder = self.entrants.iter().find(|entrant| entrant.code == *code && !entrant.removed);
+        let holder =
+            self.entrants.iter().find(|entrant| entrant.code == *code && !entrant.removed && entrant.pupil.is_none());
         let Some(&Entrant { number: entrant, player: earlier, .. }) = holder else {
             return refuse(ErrorCode::TournamentNotFound, "this personal code is no longer anyone's");
         };
@@ -128,7 +129,7 @@ impl Draft {
     }
 
     pub(super) fn rename(&mut self, entrant: u32, name: &str) -> Outcome {
-        self.present_entrant(entrant)?;
+        self.present_entrant(entrant)?.check_is_no_pupil()?;
         self.push(Event::Renamed { entrant, name: clean_name(name, NAME_CHARS)? })
     }
 
@@ -149,7 +150,7 @@ impl Draft {
         self.forfeit(entrant)
     }
 
-    fn add(&mut self, name: &str, by_name: bool) -> Outcome<u32> {
+    pub(super) fn add(&mut self, name: &str, by_name: bool) -> Outcome<u32> {
         self.has_a_place()?;
         let (entrant, name) = (self.entrants.len() as u32 + 1, clean_name(name, NAME_CHARS)?);
         self.push(Event::Entered { entrant, name, code: PersonalCode::generate(), by_name })?;

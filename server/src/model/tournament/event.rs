@@ -8,7 +8,7 @@ use mangala_engine::BySeat;
 use serde::{Deserialize, Serialize};
 
 use super::stored;
-use crate::model::ids::{PersonalCode, PlayerId, RoomCode};
+use crate::model::ids::{ClassId, PersonalCode, PlayerId, PupilId, RoomCode};
 
 /// A `board` with no `round` beside it is in the latest round.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -88,6 +88,11 @@ pub enum Event {
         result: Option<stored::BoardResult>,
     },
     EndedEarly(bool),
+    MadeForClasses(Vec<ClassId>),
+    PupilSet {
+        entrant: u32,
+        pupil: PupilId,
+    },
     Deleted,
 }
 
@@ -119,6 +124,8 @@ mod tests {
             r#"{"result_set":{"round":1,"board":1,"result":{"kind":"played","sets":[1.0,0.0]}}}"#,
             r#"{"result_set":{"round":1,"board":1,"result":{"kind":"forfeit","absent":[true,false]}}}"#,
             r#"{"ended_early":true}"#,
+            r#"{"made_for_classes":["019b5a3c7e2f7c1a9d3b5f6071829306"]}"#,
+            r#"{"pupil_set":{"entrant":1,"pupil":"019b5a3c7e2f7c1a9d3b5f6071829307"}}"#,
             r#""deleted""#,
         ] {
             let event: Event = serde_json::from_str(stored).unwrap();

@@ -7,6 +7,7 @@ mod draft;
 mod entry;
 mod event;
 mod organise;
+mod pupils;
 mod results;
 mod rounds;
 mod schools;
@@ -23,10 +24,11 @@ use mangala_engine::{BySeat, Seat};
 use mangala_protocol::{BoardResult, Format, SchoolRules, TournamentSettings, TournamentStatus};
 
 pub use draft::Draft;
+pub use entry::clean_name;
 pub use event::Event;
-pub use view::Views;
+pub use view::{Viewer, Views};
 
-use crate::model::ids::{PersonalCode, PlayerId, RoomCode, Token, TournamentCode};
+use crate::model::ids::{ClassId, PersonalCode, PlayerId, PupilId, RoomCode, Token, TournamentCode};
 use crate::model::room::{self, BadLog, NewRoom};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -47,6 +49,8 @@ pub struct Tournament {
     school_rules: SchoolRules,
     /// The players of removed entrants, until they enter again.
     removed_players: HashSet<PlayerId>,
+    /// Those that it was made from, if any.
+    pub classes: Vec<ClassId>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -57,6 +61,7 @@ struct Entrant {
     school: Option<String>,
     category: Option<String>,
     player: Option<PlayerId>,
+    pupil: Option<PupilId>,
     /// They typed their own name.
     by_name: bool,
     /// Who they were by name, before their player used this entrant's personal code.
@@ -94,6 +99,7 @@ impl Entrant {
             school,
             category,
             player,
+            pupil: None,
             by_name,
             entered_before_as,
             withdrawn,
@@ -151,6 +157,7 @@ impl Tournament {
             by_the_book: true,
             school_rules,
             removed_players,
+            classes: Vec::new(),
         }
     }
 
@@ -205,6 +212,8 @@ impl Tournament {
                 let corrected = board.result.is_some() && result.is_some();
                 (board.result, board.room) = (result.map(Into::into), board.room.take().filter(|_| corrected));
             }
+            Event::MadeForClasses(classes) => self.classes = classes,
+            Event::PupilSet { entrant, pupil } => self.entrant_mut(entrant)?.pupil = Some(pupil),
             Event::EndedEarly(ended) => self.ended_early = ended,
             Event::Deleted => *self = Tournament { seq: self.seq, ..Tournament::new(self.code.clone()) },
         }
@@ -251,7 +260,10 @@ impl Tournament {
         let TournamentSettings { format, variant, sets, move_seconds, .. } = self.settings;
         let players = self.players(self.board(self.round(), board)?);
         let format = room::MatchFormat { sets: sets.into(), decisive: format == Format::Knockout };
-        Some(NewRoom::Board { players, move_ms: move_seconds * 1000, format }.events(variant))
+        Some(
+            NewRoom::Board { players, move_ms: move_seconds * 1000, format, is_for_class: !self.classes.is_empty() }
+                .events(variant),
+        )
     }
 
     fn apply_claim(&mut self, entrant: u32, player: PlayerId) -> Result<(), BadLog> {

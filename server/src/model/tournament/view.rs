@@ -6,7 +6,8 @@ use mangala_protocol::{BoardPairing, BoardProgress, EntrantView, RoundView, Scho
 
 use super::schools::rank_schools;
 use super::{Board, Round, Tournament, index};
-use crate::model::ids::{PlayerId, RoomCode};
+use crate::model::class::Pupil;
+use crate::model::ids::{ClassId, PlayerId, RoomCode};
 
 pub struct Views {
     /// With no entrants and no rounds.
@@ -18,6 +19,18 @@ pub struct Views {
     entrants: Vec<EntrantIndex>,
     players: HashMap<PlayerId, u32>,
     removed_players: HashSet<PlayerId>,
+    /// The entrants who are pupils, each with their class and their name in its list.
+    names: HashMap<u32, (ClassId, String)>,
+    /// The class of every pupil's player, whether or not they are entered.
+    classes: HashMap<PlayerId, ClassId>,
+}
+
+/// Whose names a follower is given in place of aliases.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Viewer {
+    Organiser,
+    Pupil(ClassId),
+    Anyone,
 }
 
 /// Where one entrant's row and boards are.
@@ -29,7 +42,7 @@ struct EntrantIndex {
 }
 
 impl Views {
-    pub fn new(tournament: &Tournament, progress: impl Fn(&RoomCode) -> BoardProgress) -> Views {
+    pub fn new(tournament: &Tournament, pupils: &[Pupil], progress: impl Fn(&RoomCode) -> BoardProgress) -> Views {
         let board = |board: &Board| BoardPairing {
             board: board.number,
             entrants: board.entrants(),
@@ -74,7 +87,11 @@ impl Views {
         let rounds = (1..).zip(&tournament.rounds).map(round).collect();
         let players =
             tournament.entrants.iter().filter_map(|entrant| Some((entrant.player?, entrant.number))).collect();
+        let numbers: HashMap<_, _> = tournament.pupils().collect();
+        let name = |pupil: &Pupil| Some((*numbers.get(&pupil.id)?, (pupil.class, pupil.name.clone())));
         Views {
+            names: pupils.iter().filter_map(name).collect(),
+            classes: pupils.iter().filter_map(|pupil| Some((pupil.player?, pupil.class))).collect(),
             outline,
             standings,
             schools,
@@ -93,9 +110,18 @@ impl Views {
         self.removed_players.contains(&player)
     }
 
+    pub fn viewer(&self, player: PlayerId, organiser: bool) -> Viewer {
+        if organiser {
+            Viewer::Organiser
+        } else {
+            self.classes.get(&player).map_or(Viewer::Anyone, |&it| Viewer::Pupil(it))
+        }
+    }
+
     /// Everything, as someone who is no entrant sees it.
-    pub fn whole(&self, organiser: bool) -> TournamentView {
-        let entrants = self.standings.iter().map(|row| row_for(row, organiser)).collect();
+    pub fn whole(&self, viewer: Viewer) -> TournamentView {
+        let organiser = viewer == Viewer::Organiser;
+        let entrants = self.standings.iter().map(|row| self.named(row_for(row, organiser), viewer)).collect();
         TournamentView {
             organiser,
             schools: self.schools.clone(),
@@ -106,7 +132,8 @@ impl Views {
     }
 
     /// An entrant's own boards, and the rows of those who sit at them.
-    pub fn brief(&self, you: Option<u32>, organiser: bool) -> TournamentView {
+    pub fn brief(&self, you: Option<u32>, viewer: Viewer) -> TournamentView {
+        let organiser = viewer == Viewer::Organiser;
         let empty = |round: &RoundView| RoundView { boards: Vec::new(), ..*round };
         let mut rounds: Vec<RoundView> = self.rounds.iter().map(empty).collect();
         let mut shown = Vec::from_iter(you);
@@ -120,8 +147,18 @@ impl Views {
         rows.sort_unstable();
         rows.dedup();
         let rows = rows.into_iter().map(|row| &self.standings[row]);
-        let entrants = rows.map(|row| row_for(row, organiser || you == Some(row.entrant))).collect();
+        let entrants =
+            rows.map(|row| self.named(row_for(row, organiser || you == Some(row.entrant)), viewer)).collect();
         TournamentView { you, organiser, brief: true, entrants, rounds, ..self.outline.clone() }
+    }
+
+    fn named(&self, row: EntrantView, viewer: Viewer) -> EntrantView {
+        match self.names.get(&row.entrant) {
+            Some((class, name)) if [Viewer::Organiser, Viewer::Pupil(*class)].contains(&viewer) => {
+                EntrantView { name: name.clone(), ..row }
+            }
+            _ => row,
+        }
     }
 }
 

@@ -13,12 +13,13 @@ use futures_util::future::BoxFuture;
 use mangala_engine::coach::Review;
 use mangala_engine::{BadPosition, BySeat, Position, Seat, Variant};
 use mangala_protocol::{
-    Analysis, ErrorCode, ExerciseList, ExerciseView, PuzzleList, PuzzleView, Refusal, ServerMessage,
+    Analysis, ErrorCode, ExerciseList, ExerciseView, PuzzleList, PuzzleView, Refusal, RoomKind, ServerMessage,
 };
 use tokio::sync::watch;
 
 use super::bots::Bots;
 use super::games::{self, Games};
+use super::learning::Learning;
 use super::rooms::Rooms;
 use super::{Caller, Node, Outcome, bad_message, fair_play};
 use crate::base::limits::SocketActivity;
@@ -70,7 +71,7 @@ impl Coach {
 
     pub async fn review(&self, caller: &Caller, game: String) -> Outcome<Answers> {
         let requester = self.admit(caller)?;
-        let (_, played) = self.games.find(&game).await?;
+        let (record, played) = self.games.find(&game).await?;
         fair_play::may_use_engine(&self.node.store, caller.player).await?;
         games::require_finished(&played)?;
         let message = move |review: &Review| ServerMessage::Review {
@@ -79,13 +80,18 @@ impl Coach {
             debrief: (review.left() == 0).then(|| review.debrief().into()),
         };
         let (reviews, mut review) = (self.reviews.clone(), Review::new(played.opening(), &played.moves));
+        let (learning, player, id) = (Learning::new(self.node.clone()), caller.player, caller.player.to_string());
+        // On one device, nothing says whose a mistake was.
+        let seat = record.players.find(|it| it.id == id).filter(|_| record.kind != RoomKind::Local);
         reviews.catch_up(played.id, &mut review).await?;
+        learning.note_review(player, seat, played.id, &review).await;
         let first = message(&review);
         let rest = Box::pin(async move {
             while review.left() > 0 {
                 tokio::time::sleep(REVIEW_POLLED_EVERY).await;
                 let sent = review.findings().clone();
                 reviews.catch_up(played.id, &mut review).await?;
+                learning.note_review(player, seat, played.id, &review).await;
                 if *review.findings() != sent {
                     requester.send(message(&review)).await?;
                 }
@@ -128,6 +134,7 @@ impl Coach {
         }
         allowed?;
         let results = self.positions.advise(state.position(), TIME_FOR_A_HINT)?;
+        self.node.store.note_hint(&state).await?;
         let (room, round, ply) = (state.code.to_string(), state.round(), state.ply());
         let message =
             move |Counsel { advice, idea }| ServerMessage::Hint { room: room.clone(), round, ply, advice, idea };

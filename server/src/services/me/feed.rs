@@ -8,7 +8,7 @@ use dashmap::DashMap;
 use mangala_engine::{BySeat, Seat};
 use mangala_protocol::{Me, MyRoom, Need, ServerMessage, Status};
 
-use crate::base::peers::{MeState, Peer, encode};
+use crate::base::peers::{Card, MeState, Peer, encode};
 use crate::model::ids::{PlayerId, RoomCode};
 use crate::model::person::as_themselves;
 use crate::model::room::{Room, SeatInfo};
@@ -35,20 +35,25 @@ struct Entry {
     /// Its `clock_ms` is worked out from `clock_ends_at` for each frame.
     room: MyRoom,
     clock_ends_at: Option<Millis>,
+    is_in_class: bool,
 }
 
 impl Concerns {
-    fn message(&self, now: Millis) -> Option<ServerMessage> {
+    fn message(&self, now: Millis, card: Option<&Card>) -> Option<ServerMessage> {
         let room = |entry: &Entry| MyRoom {
             clock_ms: entry.clock_ends_at.map(|at| u32::try_from(at - now).unwrap_or(0)),
             ..entry.room.clone()
         };
-        let Player { id, names, barred, .. } = self.player.as_ref()?;
+        let is_listed =
+            |entry: &&Entry| card.is_none_or(|card| entry.is_in_class || card.visits.lock().contains(&entry.code));
+        let Player { id, names, barred, pupil, .. } = self.player.as_ref()?;
+        let names = &if card.is_some() { pupil.as_ref()?.names_by_card(names) } else { names.clone() };
         Some(ServerMessage::Me(Me {
             player: as_themselves(*id, names),
             name_is: names.kind(),
             barred: *barred,
-            rooms: self.rooms.values().rev().map(room).collect(),
+            pupil: pupil.as_ref().map(|pupil| pupil.view(card.is_some())),
+            rooms: self.rooms.values().rev().filter(is_listed).map(room).collect(),
         }))
     }
 }
@@ -73,8 +78,13 @@ impl MeFeed {
                 self.remove(room, player);
                 continue;
             };
-            let entry =
-                Entry { code: room.code.clone(), seq: room.seq, room: new, clock_ends_at: room.clock_ends_at(time) };
+            let entry = Entry {
+                code: room.code.clone(),
+                seq: room.seq,
+                room: new,
+                clock_ends_at: room.clock_ends_at(time),
+                is_in_class: room.is_in_class(seat, seats),
+            };
             let change = concerns.rooms.get(&room.key.0).map_or(Some(Change::Other), |old| old.change_to(&entry));
             concerns.rooms.insert(room.key.0, entry);
             if let Some(change) = change {
@@ -102,7 +112,8 @@ impl MeFeed {
 
     pub fn set_player(&self, player: Player) {
         let Some(mut concerns) = self.players.get_mut(&player.id) else { return };
-        let is_same = |old: &Player| (&old.names, old.barred) == (&player.names, player.barred);
+        let is_same =
+            |old: &Player| (&old.names, old.barred, &old.pupil) == (&player.names, player.barred, &player.pupil);
         if !concerns.player.as_ref().is_some_and(is_same) {
             concerns.player = Some(player);
             self.send(*concerns.key(), &concerns, |_| true);
@@ -156,7 +167,7 @@ impl MeFeed {
     pub(super) fn answer(&self, caller: &Caller) {
         if let Some(concerns) = self.players.get(&caller.player) {
             *caller.peer.me.lock() = MeState::Current;
-            concerns.message(self.node.store.time().now).inspect(|message| caller.answer(message));
+            concerns.message(self.node.store.time().now, caller.card()).inspect(|message| caller.answer(message));
         }
     }
 
@@ -180,8 +191,12 @@ impl MeFeed {
                 _ if !is_wanted => *state = MeState::Behind,
                 _ => {
                     *state = MeState::Current;
-                    let encoded = || concerns.message(self.node.store.time().now).as_ref().map(encode);
-                    frame.get_or_insert_with(encoded).iter().for_each(|frame| peer.outbox.send_me(frame.clone()));
+                    let encoded = |card| concerns.message(self.node.store.time().now, card).as_ref().map(encode);
+                    let frame = match peer.card.get() {
+                        Some(card) => encoded(Some(card)),
+                        None => frame.get_or_insert_with(|| encoded(None)).clone(),
+                    };
+                    frame.into_iter().for_each(|frame| peer.outbox.send_me(frame));
                 }
             }
         }
@@ -197,7 +212,7 @@ enum Change {
 
 impl Entry {
     fn change_to(&self, new: &Entry) -> Option<Change> {
-        if (&self.room, self.clock_ends_at) == (&new.room, new.clock_ends_at) {
+        if (&self.room, self.clock_ends_at, self.is_in_class) == (&new.room, new.clock_ends_at, new.is_in_class) {
             return None;
         }
         let is_move = new.room.status == Status::Playing

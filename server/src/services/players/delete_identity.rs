@@ -14,15 +14,26 @@ impl Players {
     /// Their games end first, while they still have a rating to lose. If this is cut short, the token still works, and
     /// they can ask again.
     pub async fn delete_identity(&self, caller: &Caller) -> Outcome {
-        let player = caller.player;
+        caller.require_own_token()?;
+        self.quit_and_delete(caller.player).await?;
+        // Nothing may be awaited before this answer: from now on, `poll_deletions` can close the socket.
+        caller.answer(&ServerMessage::IdentityDeleted);
+        self.forget(caller.player).await;
+        Ok(())
+    }
+
+    /// Deletes an identity that a class made.
+    pub async fn erase(&self, player: PlayerId) -> Outcome {
+        self.quit_and_delete(player).await?;
+        self.forget(player).await;
+        Ok(())
+    }
+
+    async fn quit_and_delete(&self, player: PlayerId) -> Outcome {
         for code in self.node.store.rooms_concerning(player).await? {
             self.rooms.apply_system_change(&code, |room| room.quit(player)).await?;
         }
-        self.node.store.delete_player(player).await?;
-        // Nothing may be awaited before this answer: from now on, `poll_deletions` can close the socket.
-        caller.answer(&ServerMessage::IdentityDeleted);
-        self.forget(player).await;
-        Ok(())
+        Ok(self.node.store.delete_player(player).await?)
     }
 
     /// Finishes on this node the deletions that other nodes have made.

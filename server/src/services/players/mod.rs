@@ -10,7 +10,9 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use mangala_engine::Variant;
-use mangala_protocol::{ErrorCode, Leaderboard, NameKind, Opponent, PROTOCOL, Person, Profile, RatedGames, Refusal};
+use mangala_protocol::{
+    ErrorCode, Leaderboard, Membership, NameKind, Opponent, PROTOCOL, Person, Profile, RatedGames, Refusal,
+};
 use parking_lot::Mutex;
 
 pub(super) use safety::may_meet_strangers;
@@ -19,7 +21,7 @@ use super::me::MeFeed;
 use super::rooms::Rooms;
 use super::{Caller, Node, Outcome};
 use crate::base::limits::Activity;
-use crate::base::peers::Peer;
+use crate::base::peers::{Card, Peer};
 use crate::cluster::NodeMessage;
 use crate::model::aliases;
 use crate::model::ids::{PlayerId, RoomCode, Token};
@@ -50,6 +52,7 @@ pub struct Identity {
     pub token: Token,
     pub player: Person,
     pub name_is: NameKind,
+    pub pupil: Option<Membership>,
     /// Their waiting and running rooms, newest first.
     pub rooms: Vec<RoomCode>,
 }
@@ -72,14 +75,17 @@ impl Players {
             return Err(Refusal::new(ErrorCode::UnsupportedProtocol, message));
         }
         let known = match token {
-            Some(token) => store.recognise(&token).await?.map(|player| (token, player)),
+            Some(token) => self.recognise(&token).await?.map(|(player, by_card)| (token, player, by_card)),
             None => None,
         };
         let (token, player, rooms) = match known {
-            Some((token, mut player)) => {
-                let rooms = store.open_rooms(player.id).await?;
+            Some((token, mut player, by_card)) => {
+                let mut rooms = store.open_rooms(player.id).await?;
+                if by_card {
+                    rooms = self.open_by_card(peer, &token, &player, rooms).await?;
+                }
                 // An earlier client says its name at each visit, which must not make a private one public.
-                if let Some(name) = name.filter(|name| name != player.names.for_friends()) {
+                if let Some(name) = name.filter(|name| !by_card && name != player.names.for_friends()) {
                     player.names = Names { typed: Some(name), is_public: true, ..player.names };
                     self.store_names(player.id, &player.names).await?;
                 }
@@ -103,15 +109,65 @@ impl Players {
         self.close_if_replaced(peer);
         self.close_if_deleted(peer, player.id);
         tracing::debug!(player = %player.id, "welcomed");
-        Ok(Identity { token, player: as_themselves(player.id, &player.names), name_is: player.names.kind(), rooms })
+        if let Some(pupil) = &player.pupil {
+            // These only show the teacher who has been and who is here, so the hello stands even if they fail.
+            let _ =
+                tokio::join!(store.note_visit(pupil.pupil), Box::pin(self.node.cluster.list_socket(peer, player.id)));
+        }
+        let pupil = player.pupil.map(|pupil| pupil.view(peer.card.get().is_some()));
+        Ok(Identity {
+            token,
+            player: as_themselves(player.id, &player.names),
+            name_is: player.names.kind(),
+            pupil,
+            rooms,
+        })
+    }
+
+    /// The token's player, under the names that its holder is given, and whether the token is a card's.
+    async fn recognise(&self, token: &Token) -> Outcome<Option<(Player, bool)>> {
+        let store = &self.node.store;
+        if let Some(player) = store.recognise(token).await? {
+            return Ok(Some((player, false)));
+        }
+        let Some(id) = store.card_holder(token).await? else { return Ok(None) };
+        let by_card = |mut player: Player| {
+            player.names = player.pupil.as_ref()?.names_by_card(&player.names);
+            Some((player, true))
+        };
+        Ok(store.player(id).await?.and_then(by_card))
+    }
+
+    /// Marks the socket as a card's, and returns those of `rooms` that it may list.
+    async fn open_by_card(
+        &self,
+        peer: &Peer,
+        token: &Token,
+        player: &Player,
+        rooms: Vec<RoomCode>,
+    ) -> Outcome<Vec<RoomCode>> {
+        let (store, token_hash, mut listed) = (&self.node.store, token.hash(), Vec::new());
+        for room in rooms {
+            if store.card_may_list(player.id, &token_hash, &room).await? {
+                listed.push(room);
+            }
+        }
+        let visits = Mutex::new(store.card_visits(&token_hash).await?.into_iter().collect());
+        let is_linked = player.pupil.as_ref().is_none_or(|pupil| pupil.is_linked);
+        peer.card.get_or_init(|| Box::new(Card { token_hash, is_linked, visits }));
+        Ok(listed)
     }
 
     pub async fn profile(&self, id: &str) -> Outcome<Profile> {
         self.node.store.profile(id.parse().map_err(|_| no_such_player())?).await?.ok_or_else(no_such_player)
     }
 
+    /// A pupil's are not public: their card gives away their id, and must not lead to their games with outsiders.
     pub async fn rated_games(&self, id: &str, variant: Variant, before: Option<u32>) -> Outcome<RatedGames> {
-        Ok(self.node.store.rated_games(self.find(id).await?.id, variant, before).await?)
+        match self.find(id).await? {
+            Player { pupil: Some(_), .. } => Ok(RatedGames { games: Vec::new(), next: None }),
+            player => Ok(self.node.store.rated_games(player.id, variant, before).await?),
+        }
     }
 
     pub async fn leaderboard(&self, variant: Variant) -> Outcome<Leaderboard> {
@@ -119,6 +175,9 @@ impl Players {
     }
 
     pub async fn recent_opponents(&self, caller: &Caller) -> Outcome<Vec<Opponent>> {
+        if caller.card().is_some() {
+            return Ok(Vec::new());
+        }
         Ok(self.node.store.recent_opponents(caller.player).await?)
     }
 

@@ -37,6 +37,7 @@ impl Players {
     }
 
     async fn change_names(&self, caller: &Caller, change: impl FnOnce(Names) -> Names) -> Outcome<Person> {
+        caller.require_own_token()?;
         let names = change(self.node.store.names_of(caller.player).await?.ok_or_else(no_such_player)?);
         self.store_names(caller.player, &names).await?;
         Ok(as_themselves(caller.player, &names))

@@ -12,7 +12,9 @@ impl Players {
     pub async fn block(&self, caller: &Caller, player: &str, on: bool) -> Outcome {
         let (Node { limits, store, .. }, other) = (&*self.node, self.someone_else(caller, player).await?);
         limits.spend_on_write(caller.peer.address, Activity::Block, store.is_up())?;
-        if on {
+        if !on {
+            caller.require_own_token_if_linked()?;
+        } else {
             limits.check(limits::BLOCKS, store.blocks(caller.player).await?.len())?;
         }
         store.set_block(caller.player, other, on).await?;
@@ -23,6 +25,9 @@ impl Players {
     }
 
     pub async fn blocks(&self, caller: &Caller) -> Outcome<Vec<Person>> {
+        if caller.require_own_token_if_linked().is_err() {
+            return Ok(Vec::new());
+        }
         Ok(self.node.store.blocks(caller.player).await?)
     }
 
@@ -42,12 +47,12 @@ impl Players {
 }
 
 pub async fn may_meet_strangers(node: &Node, player: PlayerId) -> Outcome {
-    if node.store.player(player).await?.is_some_and(|player| player.barred) {
-        return Err(with_cause(
-            ErrorCode::NotAllowed,
-            "barred",
-            "this site's host has barred you from playing strangers",
-        ));
-    }
-    Ok(())
+    let (cause, message) = match node.store.player(player).await? {
+        Some(player) if player.barred => ("barred", "this site's host has barred you from playing strangers"),
+        Some(player) if player.pupil.as_ref().is_some_and(|pupil| !pupil.strangers) => {
+            ("class_only", "your teacher keeps your class from playing strangers")
+        }
+        _ => return Ok(()),
+    };
+    Err(with_cause(ErrorCode::NotAllowed, cause, message))
 }

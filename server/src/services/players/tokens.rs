@@ -110,11 +110,12 @@ impl Players {
         self.node.peers.of_player(player).iter().for_each(|peer| self.close_if_replaced(peer));
     }
 
-    async fn owner_of(&self, token: &Token) -> Outcome<Option<Person>> {
-        Ok(self.node.store.recognise(token).await?.map(|player| as_themselves(player.id, &player.names)))
+    pub async fn owner_of(&self, token: &Token) -> Outcome<Option<Person>> {
+        Ok(self.recognise(token).await?.map(|(player, _)| as_themselves(player.id, &player.names)))
     }
 }
 
 fn token_of(caller: &Caller) -> Outcome<Token> {
+    caller.require_own_token()?;
     caller.peer.token.lock().clone().ok_or_else(no_such_player)
 }

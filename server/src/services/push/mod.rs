@@ -46,6 +46,7 @@ impl Push {
     pub async fn subscribe(&self, caller: &Caller, subscription: Subscription) -> Outcome {
         let Node { config, limits, store, .. } = &*self.node;
         self.check_on()?;
+        caller.require_own_token()?;
         BrowserKeys::of(&subscription).ok_or_else(|| bad_message("p256dh and auth are a browser's, in base64url"))?;
         let language = &subscription.language;
         if language.len() > MAX_LANGUAGE_BYTES || !language.chars().all(|c| c.is_ascii_alphanumeric() || c == '-') {

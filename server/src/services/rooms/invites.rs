@@ -29,11 +29,13 @@ impl Rooms {
             with_cause(
                 ErrorCode::NotAllowed,
                 "not_met",
-                "you can challenge only someone with whom you have finished a game",
+                "you can challenge only a classmate, or someone with whom you have finished a game",
             )
         };
         let challenged = player.parse().map_err(|_| not_met())?;
-        if self.node.store.acquaintance(caller.player, challenged).await?.ok_or_else(not_met)? != Audience::Friend {
+        if !self.node.store.are_classmates(caller.player, challenged).await?
+            && self.node.store.acquaintance(caller.player, challenged).await?.ok_or_else(not_met)? != Audience::Friend
+        {
             may_meet_strangers(&self.node, caller.player).await?;
         }
         self.check_no_standing_challenge(caller.player, challenged).await?;

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use mangala_engine::{Level, Pit, Position, Seat};
+use mangala_engine::{Pit, Position, Seat};
 use mangala_protocol::{Phrase, Refusal, ServerMessage};
 use tokio::sync::{Mutex, OwnedMutexGuard};
 
@@ -18,7 +18,7 @@ use crate::base::peers::{CloseReason, Peer};
 use crate::cluster::{FollowedRoom, NodeMessage};
 use crate::model::ids::PlayerId;
 use crate::model::push::Call;
-use crate::model::room::{self, Action, Attendance, Command, Context, Event, Occupant, Presence, Room};
+use crate::model::room::{self, Action, Attendance, Bot, Command, Context, Event, Occupant, Presence, Room};
 use crate::model::time::Millis;
 use crate::services::{Caller, Outcome};
 use crate::store::{self, StoreError};
@@ -83,6 +83,7 @@ impl LiveRoom {
         let Slot { log, followers, .. } = &mut *self.slot;
         let seats_changed = log.room().seat_of(caller.occupant()).is_some() && log.reload_seats(&self.cache).await;
         followers.add(log.room(), caller);
+        self.note_card_visit(caller).await;
         self.report_players_or_retry().await;
         if seats_changed || self.room().seq != seq || self.presence_is_due() {
             self.broadcast(std::slice::from_ref(caller));
@@ -135,6 +136,9 @@ impl LiveRoom {
     pub async fn add_followers(&mut self, callers: &[Caller]) {
         let Slot { log, followers, .. } = &mut *self.slot;
         callers.iter().for_each(|caller| followers.add(log.room(), caller));
+        for caller in callers {
+            self.note_card_visit(caller).await;
+        }
         self.report_players_or_retry().await;
         self.broadcast(callers);
     }
@@ -323,6 +327,24 @@ impl LiveRoom {
         Ok(())
     }
 
+    /// Lets a card's token list a room outside the class in which it has itself sat down.
+    async fn note_card_visit(&mut self, caller: &Caller) {
+        let (room, node) = (self.room(), &self.cache.node);
+        let is_outside = |seat| !room.is_in_class(seat, self.slot.log.seats());
+        let Some(card) = caller.card().filter(|_| room.seat_of(caller.occupant()).is_some_and(is_outside)) else {
+            return;
+        };
+        // If this fails the game goes on, and the token's next join tries again.
+        if !card.visits.lock().contains(&room.code)
+            && Box::pin(node.store.note_card_visit(&card.token_hash, &room.code.to_string())).await.is_ok()
+        {
+            for tab in node.peers.of_player(caller.player) {
+                let same = tab.card.get().filter(|other| other.token_hash == card.token_hash);
+                same.inspect(|same| same.visits.lock().extend([room.code.clone()]));
+            }
+        }
+    }
+
     fn dismiss_followers(&mut self, why: Refusal) {
         let Slot { log, followers, .. } = &mut *self.slot;
         let notice = ServerMessage::Error(Refusal { room: Some(log.room().code.to_string()), ..why });
@@ -364,11 +386,11 @@ impl LiveRoom {
     /// A bot thinks on the node where its opponent is.
     fn start_bot(&mut self) {
         let room = self.room();
-        if let Some(level) = room.bot_to_move()
+        if let Some(bot) = room.bot_to_move()
             && !self.slot.timers.bot_is_thinking
             && !self.slot.followers.players_are_elsewhere(room)
         {
-            tokio::spawn(play_bot(self.handle(), level, room.position(), room.round(), room.ply()));
+            tokio::spawn(play_bot(self.handle(), bot, room.position(), room.round(), room.ply()));
             self.slot.timers.bot_is_thinking = true;
         }
     }
@@ -410,8 +432,8 @@ async fn wake((cache, slot): Handle) {
     live.run_due().await;
 }
 
-async fn play_bot((cache, slot): Handle, level: Level, position: Position, round: u32, ply: u32) {
-    let choice = cache.bots.choose(level, position).await;
+async fn play_bot((cache, slot): Handle, bot: Bot, position: Position, round: u32, ply: u32) {
+    let choice = cache.bots.choose(bot, position).await;
     if choice.is_none() || !cache.node.store.is_up() {
         tokio::time::sleep(BOT_RETRY).await;
     }
@@ -420,7 +442,7 @@ async fn play_bot((cache, slot): Handle, level: Level, position: Position, round
     let Some(pit) = choice else { return };
     let action = Action::Move { round: round.into(), ply: ply.into(), pit: pit.number().into() };
     // The game may have moved on meanwhile. If it is still the bot's turn, letting go of the room starts it again.
-    if live.change(|room, context| room.decide(Command { by: Occupant::Bot(level), action }, context)).await.is_ok() {
+    if live.change(|room, context| room.decide(Command { by: Occupant::Bot(bot), action }, context)).await.is_ok() {
         live.broadcast(&[]);
     }
 }

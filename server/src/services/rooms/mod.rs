@@ -15,7 +15,7 @@ mod timers;
 
 use std::sync::Arc;
 
-use mangala_engine::{Level, Pit, Seat, Variant};
+use mangala_engine::{Pit, Seat, Variant};
 use mangala_protocol::{ErrorCode, GamePly, Phrase, Refusal, Status};
 
 use super::bots::Bots;
@@ -26,7 +26,7 @@ use super::{Caller, Node, Outcome, bad_message, fair_play};
 use crate::base::limits::{self, Activity, SocketActivity};
 use crate::base::peers::Peer;
 use crate::model::ids::RoomCode;
-use crate::model::room::{Action, NewRoom, Room};
+use crate::model::room::{Action, Bot, NewRoom, Room};
 use crate::store::is_damaged;
 use cache::RoomCache;
 use live::LiveRoom;
@@ -60,14 +60,14 @@ impl Rooms {
         self.create(caller, variant, NewRoom::Local { player: caller.player }).await
     }
 
-    pub async fn play_bot(&self, caller: &Caller, variant: Variant, level: Level, from: Option<GamePly>) -> Outcome {
+    pub async fn play_bot(&self, caller: &Caller, variant: Variant, bot: Bot, from: Option<GamePly>) -> Outcome {
         self.node.limits.check(limits::QUEUED_BOTS, self.cache.bots.queued()).map_err(because("bots_busy"))?;
-        fair_play::may_play_bot(&self.node.store, caller.player, level, from.is_some()).await?;
+        fair_play::may_play_bot(&self.node.store, caller.player, bot, from.is_some()).await?;
         let (first, kept) = match from {
             Some(from) => self.plies_to_keep(variant, from).await?,
             None => (Seat::Zero, Vec::new()),
         };
-        self.create_bot_game(caller, variant, NewRoom::Bot { player: caller.player, level, first, kept }).await
+        self.create_bot_game(caller, variant, NewRoom::Bot { player: caller.player, bot, first, kept }).await
     }
 
     pub async fn join(&self, caller: &Caller, code: &str) -> Outcome {

@@ -5,15 +5,16 @@
 
 use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use mangala_protocol::{RequestId, ServerMessage, TournamentView};
+use parking_lot::Mutex;
 use tokio_tungstenite::tungstenite::Utf8Bytes;
 
-use crate::base::peers::{Peer, encode};
+use crate::base::peers::{CloseReason, Peer, encode};
 use crate::model::ids::{PlayerId, TournamentCode};
-use crate::model::tournament::Views;
+use crate::model::tournament::{Viewer, Views};
 
 /// The most that one follower is sent without asking, since a whole school shares one connection.
 const BYTES_A_SECOND: f64 = 200_000.0;
@@ -26,10 +27,10 @@ pub struct Subscription {
     pub brief: bool,
 }
 
-/// One state's frames. The whole is encoded once for the organiser and once for everyone else.
+/// One state's frames. The whole is encoded once for each kind of viewer.
 pub struct Frames {
     views: Views,
-    whole: [OnceLock<Utf8Bytes>; 2],
+    whole: Mutex<HashMap<Viewer, Utf8Bytes>>,
 }
 
 impl Frames {
@@ -42,14 +43,15 @@ impl Frames {
     fn for_subscription(&self, Subscription { player, organiser, brief }: Subscription) -> Utf8Bytes {
         let frame = |view: TournamentView| encode(&ServerMessage::Tournament(Box::new(view)));
         let (you, removed) = (self.views.entrant_of(player), self.views.was_removed(player).then_some(true));
+        let viewer = self.views.viewer(player, organiser);
         if brief {
-            return frame(TournamentView { removed, ..self.views.brief(you, organiser) });
+            return frame(TournamentView { removed, ..self.views.brief(you, viewer) });
         }
-        let whole = self.whole[usize::from(organiser)].get_or_init(|| frame(self.views.whole(organiser)));
+        let whole = self.whole.lock().entry(viewer).or_insert_with(|| frame(self.views.whole(viewer))).clone();
         let own = match (you, removed) {
             (Some(you), _) => you.to_string(),
             (None, Some(_)) => r#"null,"removed":true"#.to_owned(),
-            (None, None) => return whole.clone(),
+            (None, None) => return whole,
         };
         [Self::UP_TO_ENTRANT, &own, &whole[Self::UP_TO_ENTRANT.len() + "null".len()..]].concat().into()
     }
@@ -107,6 +109,12 @@ impl Followers {
 
     pub(super) fn forget_closed(&mut self) {
         self.by_peer.retain(|_, follower| follower.peer.outbox.close_reason().is_none());
+    }
+
+    /// Makes the organisers connect again, and so show their keys again.
+    pub(super) fn dismiss_organisers(&mut self) {
+        let organisers = self.by_peer.extract_if(|_, follower| follower.subscription.organiser);
+        organisers.for_each(|(_, follower)| follower.peer.outbox.close(CloseReason::KEY_CHANGED));
     }
 
     pub(super) fn mark_stale(&mut self) {

@@ -9,10 +9,10 @@ use super::boards::Boards;
 use super::followers::{Followers, Frames};
 use super::no_such_tournament;
 use crate::base::peers::Peer;
-use crate::model::ids::TournamentCode;
+use crate::model::ids::{Token, TournamentCode};
 use crate::model::tournament::{Draft, Event, Tournament, Views};
 use crate::services::rooms::Rooms;
-use crate::store::{self, Store, StoreError};
+use crate::store::{self, Roster, Store, StoreError};
 
 /// Each conflict is a change made through another node, where a whole school may be entering.
 const MAX_TRIES: usize = 1000;
@@ -23,6 +23,7 @@ pub struct LiveTournament {
     pub followers: Followers,
     tournament: Tournament,
     boards: Boards,
+    roster: Roster,
     /// `None` from a change until someone is to be shown it.
     frames: Option<Frames>,
     store: Arc<Store>,
@@ -32,11 +33,24 @@ pub struct LiveTournament {
 impl LiveTournament {
     pub(super) fn new(code: TournamentCode, store: Arc<Store>, rooms: Arc<Rooms>, changed: Arc<Notify>) -> Self {
         let (tournament, boards) = (Tournament::new(code), Boards::new(store.clone(), rooms));
-        LiveTournament { followers: Followers::default(), tournament, boards, frames: None, store, changed }
+        LiveTournament {
+            followers: Followers::default(),
+            tournament,
+            boards,
+            roster: Roster::default(),
+            frames: None,
+            store,
+            changed,
+        }
     }
 
     pub fn state(&self) -> &Tournament {
         &self.tournament
+    }
+
+    /// By its own key, or by that of one of its classes.
+    pub fn is_opened_by(&self, key: &Token) -> bool {
+        self.tournament.is_opened_by(key) || self.roster.key_hashes().any(|hash| hash == key.hash())
     }
 
     /// Decides on the latest state and commits, again if another node came first. Followers are shown it shortly.
@@ -101,7 +115,7 @@ impl LiveTournament {
         if !self.tournament.exists() {
             self.followers.notify_deleted(&self.tournament.code);
         } else if self.followers.contains(peer) {
-            let frames = self.frames.get_or_insert_with(|| frames(&self.tournament, &self.boards));
+            let frames = self.frames.get_or_insert_with(|| frames(&self.tournament, &self.roster, &self.boards));
             self.followers.send_to(peer, frames, id);
         }
     }
@@ -114,13 +128,28 @@ impl LiveTournament {
         // While the store is down there is no news, and the next poll tries again.
         let _ = self.run_due().await;
         if self.tournament.exists() {
-            self.followers.broadcast(self.frames.get_or_insert_with(|| frames(&self.tournament, &self.boards)));
+            self.followers
+                .broadcast(self.frames.get_or_insert_with(|| frames(&self.tournament, &self.roster, &self.boards)));
         } else {
             self.followers.notify_deleted(&self.tournament.code);
         }
     }
 
     pub(super) async fn catch_up(&mut self) -> store::Result<()> {
+        self.read_log().await?;
+        if !self.tournament.classes.is_empty()
+            && let Some(roster) = self.store.roster_since(&self.tournament.code, &self.roster).await?
+        {
+            if !roster.key_hashes().eq(self.roster.key_hashes()) {
+                self.followers.dismiss_organisers();
+            }
+            self.roster = roster;
+            self.mark_stale();
+        }
+        Ok(())
+    }
+
+    async fn read_log(&mut self) -> store::Result<()> {
         let latest = match self.store.tournament_seq(&self.tournament.code).await? {
             Some(seq) if seq == self.tournament.seq => return Ok(()),
             Some(_) => self.store.latest_tournament(&self.tournament).await?,
@@ -135,13 +164,15 @@ impl LiveTournament {
         Ok(())
     }
 
+    /// Takes in the matches that have ended, and the changes to its classes.
     async fn take_results(&mut self) -> Result<store::Result<()>, Refusal> {
         let ended: Vec<_> = self.boards.ended().collect();
-        if ended.is_empty() {
+        if ended.is_empty() && self.tournament.changes_to_follow(&self.roster.pupils).is_empty() {
             return Ok(Ok(()));
         }
         let mut draft = Draft::new(&self.tournament);
         ended.into_iter().try_for_each(|(room, sets)| draft.end_match(room, sets))?;
+        draft.follow_pupils(&self.roster.pupils)?;
         Ok(self.commit(draft).await)
     }
 
@@ -162,6 +193,6 @@ impl LiveTournament {
     }
 }
 
-fn frames(tournament: &Tournament, boards: &Boards) -> Frames {
-    Frames::new(Views::new(tournament, |room| boards.progress(room)))
+fn frames(tournament: &Tournament, roster: &Roster, boards: &Boards) -> Frames {
+    Frames::new(Views::new(tournament, &roster.pupils, |room| boards.progress(room)))
 }

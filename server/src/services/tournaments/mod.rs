@@ -2,6 +2,7 @@
 
 mod boards;
 mod cache;
+mod classes;
 mod followers;
 mod live;
 
@@ -41,11 +42,21 @@ impl Tournaments {
 
     /// Returns the new tournament's code and its organiser's key.
     pub async fn create(&self, caller: &Caller, settings: &TournamentSettings) -> Outcome<(TournamentCode, Token)> {
+        self.create_with(caller, settings, |_| Ok(())).await
+    }
+
+    async fn create_with(
+        &self,
+        caller: &Caller,
+        settings: &TournamentSettings,
+        fill: impl Fn(&mut Draft) -> Outcome,
+    ) -> Outcome<(TournamentCode, Token)> {
         self.node.limits.spend(caller.peer.address, Activity::NewTournament)?;
         let key = Token::generate();
         loop {
             let mut draft = Draft::new(&Tournament::new(TournamentCode::generate()));
             draft.create(&key, settings)?;
+            fill(&mut draft)?;
             match self.node.store.append_to_tournament(&draft).await {
                 // The random code was taken.
                 Err(StoreError::Conflict) => {}
@@ -67,7 +78,12 @@ impl Tournaments {
             }
             followed.push(code);
         }
-        live.refresh_if_unfollowed().await;
+        if live.state().classes.is_empty() {
+            live.refresh_if_unfollowed().await;
+        } else {
+            // A pupil who has just linked their own player must not be shown it as an outsider.
+            let _ = live.run_due().await;
+        }
         if !live.state().exists() {
             return Err(no_such_tournament());
         }
@@ -95,6 +111,9 @@ impl Tournaments {
         } else {
             live = self.open_for(caller, code, None).await?;
             entrant = live.change(move |draft| draft.enter(player, name.as_deref().unwrap_or_default())).await?;
+        }
+        if let Some(hash) = caller.card_hash() {
+            self.node.store.note_card_visit(hash, &live.state().code.to_string()).await?;
         }
         live.send_to(&caller.peer, None);
         Ok((live.state().code.clone(), entrant))
@@ -138,7 +157,7 @@ impl Tournaments {
     }
 
     pub async fn of_player(&self, caller: &Caller) -> Outcome<Vec<TournamentSummary>> {
-        Ok(self.node.store.tournaments_of(caller.player).await?)
+        Ok(self.node.store.tournaments_of(caller.player, caller.card_hash()).await?)
     }
 
     /// A link with a wrong key is left out just as one to nothing is, so this is no way to try codes.
@@ -153,7 +172,7 @@ impl Tournaments {
                 Err(refusal) if refusal.code == ErrorCode::TournamentNotFound || is_damaged(&refusal) => continue,
                 outcome => outcome?,
             };
-            if key.as_ref().is_some_and(|key| !live.state().is_opened_by(key)) {
+            if key.as_ref().is_some_and(|key| !live.is_opened_by(key)) {
                 continue;
             }
             live.refresh_if_unfollowed().await;
@@ -201,7 +220,7 @@ impl Tournaments {
             Err(refusal) if refusal.code == ErrorCode::TournamentNotFound => return Err(self.wrong_guess(caller)),
             outcome => outcome?,
         };
-        let is_organiser = key.as_ref().is_some_and(|key| live.state().is_opened_by(key));
+        let is_organiser = key.as_ref().is_some_and(|key| live.is_opened_by(key));
         if !is_organiser && !live.followers.contains(&caller.peer) && live.state().entrant_of(caller.player).is_none() {
             self.may_guess(caller)?;
         }

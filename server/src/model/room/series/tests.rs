@@ -55,7 +55,7 @@ impl Table {
         let (players, format) = (BySeat::from_fn(|_| PlayerId::generate()), MatchFormat { sets: 1, decisive: true });
         Table::open(
             players,
-            NewRoom::Board { players: BySeat(players.0.map(Some)), move_ms: CLOCK as u32, format },
+            NewRoom::Board { players: BySeat(players.0.map(Some)), move_ms: CLOCK as u32, format, is_for_class: false },
             false,
         )
     }

@@ -147,13 +147,13 @@ fn a_shared_device_is_handed_on_and_a_pupil_who_enters_twice_is_pointed_out() {
     for slip in [0, 1].map(|at| hall.state.entrants[at].code.clone()) {
         hall.decide(|draft, _| draft.claim(computer, &slip)).unwrap();
     }
-    assert_eq!(doubles(hall.views().whole(true)), [Some(4), None, None, None]);
+    assert_eq!(doubles(hall.views().whole(Viewer::Organiser)), [Some(4), None, None, None]);
     assert_eq!(
-        (doubles(hall.views().brief(Some(1), false)), doubles(hall.view())),
+        (doubles(hall.views().brief(Some(1), Viewer::Anyone)), doubles(hall.view())),
         (vec![Some(4), None], vec![None; 4])
     );
     hall.make(Remove { entrant: 4 });
-    assert_eq!(doubles(hall.views().whole(true)), [None; 3]);
+    assert_eq!(doubles(hall.views().whole(Viewer::Organiser)), [None; 3]);
 
     assert!(!hall.views().was_removed(computer));
     hall.make(Remove { entrant: 2 });

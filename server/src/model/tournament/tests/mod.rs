@@ -110,11 +110,11 @@ impl Hall {
     }
 
     fn views(&self) -> Views {
-        Views::new(&self.state, |_| Default::default())
+        Views::new(&self.state, &[], |_| Default::default())
     }
 
     fn view(&self) -> TournamentView {
-        self.views().whole(false)
+        self.views().whole(Viewer::Anyone)
     }
 }
 
@@ -233,7 +233,7 @@ fn withdrawing_forfeits_and_removal_erases() {
     assert_eq!([1, 2].map(|board| hall.board(board).result), [absent(true, false), absent(false, true)]);
     assert_eq!(hall.set(2, None), Err(ErrorCode::BadResult));
     assert_eq!(hall.try_to(Rename { entrant: removed, name: "Can".into() }), Err(ErrorCode::EntrantNotFound));
-    let TournamentView { entrants, entered, .. } = hall.views().whole(true);
+    let TournamentView { entrants, entered, .. } = hall.views().whole(Viewer::Organiser);
     assert_eq!((entrants.len(), entered, entrants[0].points, entrants[0].sets), (4, 3, 1.0, 2.0));
     let last = &entrants[3];
     assert_eq!((last.entrant, last.name.as_str(), last.rank, &last.code), (removed, "", None, &None));
@@ -305,11 +305,14 @@ fn personal_codes_show_only_to_their_owner_and_the_organiser() {
     let with_codes = |view: &TournamentView| -> Vec<u32> {
         view.entrants.iter().filter(|row| row.code.is_some()).map(|row| row.entrant).collect()
     };
-    let (views, brief) = (hall.views(), hall.views().brief(Some(3), false));
-    assert_eq!((with_codes(&views.whole(true)).len(), with_codes(&views.whole(false))), (8, vec![]));
+    let (views, brief) = (hall.views(), hall.views().brief(Some(3), Viewer::Anyone));
+    assert_eq!(
+        (with_codes(&views.whole(Viewer::Organiser)).len(), with_codes(&views.whole(Viewer::Anyone))),
+        (8, vec![])
+    );
     assert_eq!((with_codes(&brief), brief.entrants.len(), brief.entered), (vec![3], 3, 8));
     assert!(brief.rounds.iter().all(|round| round.boards.len() == 1 && round.boards[0].entrants.0.contains(&Some(3))));
-    assert_eq!(views.brief(None, false).entrants, []);
+    assert_eq!(views.brief(None, Viewer::Anyone).entrants, []);
 }
 
 fn any_change(state: &Tournament, rng: &mut StdRng) -> TournamentChange {

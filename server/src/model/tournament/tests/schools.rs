@@ -40,7 +40,7 @@ fn a_school_is_shown_only_to_its_entrant_and_the_organiser() {
     let mut hall = between_schools(Format::Knockout, &[("Gazi", "Minik"); 2]);
     hall.start();
     let shown = |view: TournamentView| view.entrants.iter().map(|row| row.school.is_some()).collect::<Vec<_>>();
-    let views = [hall.views().whole(true), hall.view(), hall.views().brief(Some(2), false)];
+    let views = [hall.views().whole(Viewer::Organiser), hall.view(), hall.views().brief(Some(2), Viewer::Anyone)];
     assert_eq!(views.map(shown), [[true, true], [false, false], [false, true]]);
     hall.set(1, absent(true, true)).unwrap();
     assert!(hall.view().entrants.iter().all(|row| row.category_rank == Some(2)));
@@ -52,7 +52,7 @@ fn details_and_rules_are_checked() {
     let mut set = |entrant, school: String| hall.try_to(SetDetails { entrant, school: Some(school), category: None });
     let outcomes = [set(1, "ş".repeat(61)), set(2, "Gazi".into()), set(1, " \u{202e}Işık  İO".into())];
     assert_eq!(outcomes, [Err(ErrorCode::NameTooLong), Err(ErrorCode::EntrantNotFound), Ok(())]);
-    let row = &hall.views().whole(true).entrants[0];
+    let row = &hall.views().whole(Viewer::Organiser).entrants[0];
     assert_eq!((row.school.as_deref(), &row.category), (Some("Işık İO"), &None));
     let rules = SchoolRules { counted: 0, keep_apart: true };
     assert_eq!(hall.try_to(SetSchoolRules { rules }), Err(ErrorCode::BadMessage));

@@ -1,0 +1,3 @@
+mod cards;
+mod teaching;
+mod tournaments;
