@@ -1,6 +1,7 @@
 //! A second count of the standings, as a referee would make it from the printed pairings. It shares no code with the first.
 
 use std::cmp::Ordering;
+use std::collections::HashMap;
 
 use super::*;
 
@@ -78,8 +79,9 @@ fn swiss(view: &TournamentView) -> Table {
         }
         figures
     };
-    let rank = |who| 1 + view.entrants.iter().filter(|other| figures(other.entrant) > figures(who)).count() as u32;
-    view.entrants.iter().map(|row| (row.entrant, Some(rank(row.entrant)), figures(row.entrant))).collect()
+    let all: Vec<(u32, Figures)> = view.entrants.iter().map(|row| (row.entrant, figures(row.entrant))).collect();
+    let rank = |own| 1 + all.iter().filter(|other| other.1 > own).count() as u32;
+    all.iter().map(|&(who, own)| (who, Some(rank(own)), own)).collect()
 }
 
 fn round_robin(view: &TournamentView) -> Table {
@@ -89,14 +91,16 @@ fn round_robin(view: &TournamentView) -> Table {
     let games_each = all.iter().filter(|&&who| took_part(who)).count() as f64 - 1.0;
     let played = |who| entries(view, who).iter().filter(|entry| matches!(entry, Game { .. })).count() as f64;
     let counted: Vec<u32> = all.iter().copied().filter(|&who| !left(who) || played(who) >= games_each / 2.0).collect();
-    // A cell of the cross-table.
-    let cell = |who: u32, other: u32| {
+    let outcome = |who: u32, other: u32| {
         let is_theirs =
             |it: &Entry| matches!(*it, Game { opponent, .. } | Forfeit { opponent, .. } if opponent == other);
         let unplayed =
             (who != other && (left(who) || left(other))).then(|| Forfeit { opponent: other, won: !left(who) });
         entries(view, who).into_iter().find(is_theirs).or(unplayed).map(points_and_sets)
     };
+    let pairs = counted.iter().flat_map(|&who| counted.iter().map(move |&other| (who, other)));
+    let cross_table: HashMap<_, _> = pairs.map(|(who, other)| ((who, other), outcome(who, other))).collect();
+    let cell = |who, other| cross_table[&(who, other)];
     let score_in = |who, group: &[u32]| group.iter().filter_map(|&it| cell(who, it)).map(|it| it.0).sum::<f64>();
     let figures = |who| {
         let mut figures = [0.0; 4];
