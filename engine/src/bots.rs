@@ -10,6 +10,15 @@ use crate::{Pit, Position};
 /// The depth of Hard's search.
 const PLIES: u8 = 7;
 
+/// The first rung. It plays at random, and has this chance, in percent, of not seeing a free turn or a capture.
+pub(crate) fn beginner(overlooks: u8, position: &Position, rng: &mut impl Rng) -> Option<Pit> {
+    let sowings = position.successors().map(|(sowing, _)| sowing);
+    let seen: Vec<_> = sowings
+        .filter(|sowing| !(sowing.again || sowing.capture.is_some()) || !rng.random_ratio(overlooks.into(), 100))
+        .collect();
+    seen.choose(rng).map(|sowing| sowing.pit).or_else(|| position.legal().choose(rng))
+}
+
 /// Mostly random, with a greedy move now and then so that it seems to be trying.
 pub(crate) fn easy(position: &Position, rng: &mut impl Rng) -> Option<Pit> {
     if rng.random_ratio(1, 8) { greedy(position, rng) } else { position.legal().choose(rng) }

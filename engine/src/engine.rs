@@ -85,6 +85,7 @@ impl Engine {
         stop: &dyn Fn() -> bool,
     ) -> Option<Pit> {
         match ladder::player(position.variant(), rung) {
+            Player::Beginner { overlooks } => bots::beginner(overlooks, position, rng),
             Player::Level(level) => self.choose(level, position, rng, stop),
             Player::Learner(learner) => learner.choose(position, rng),
         }

@@ -11,7 +11,7 @@ use crate::{Pit, Position};
 /// Anyone can see where this many stones end, without counting.
 const AT_A_GLANCE: u8 = 2;
 /// What a free turn seems to be worth where the learner looks no further.
-const FREE_TURN: i32 = 2 * UNIT;
+const FREE_TURN: i32 = 3 * UNIT;
 const INFINITE_LEAD: i32 = 999 * UNIT;
 
 #[derive(Clone, Copy, Debug)]
@@ -22,14 +22,14 @@ pub(crate) struct Learner {
     pub overlooks: u8,
     /// The chance, in percent for each stone past [`AT_A_GLANCE`], that it counts a sowing one too long or too short.
     pub miscounts: u8,
-    /// Whether it also judges the stones still in play, as Master does, or only counts the stores.
-    pub judges: bool,
+    /// If it also judges the stones still in play, as Master does: by how many stones its judgement may be off.
+    pub misjudges: Option<u8>,
 }
 
 impl Learner {
-    pub fn choose(self, position: &Position, rng: &mut impl Rng) -> Option<Pit> {
+    pub fn choose(self, position: &Position, rng: &mut dyn Rng) -> Option<Pit> {
         let (variant, board) = (position.variant(), Board::of(position));
-        let network = self.judges.then(|| Network::of(variant));
+        let network = Network::of(variant);
         let mut thought = Thought { learner: self, generator: MoveGenerator::of(variant), network, rng };
         let mut moves = thought.noticed_moves(board);
         moves.shuffle(thought.rng);
@@ -45,14 +45,14 @@ impl Learner {
 }
 
 /// An alpha-beta search of the game as a learner imagines it. Leads are in [`UNIT`]s.
-struct Thought<'a, R> {
+struct Thought<'a> {
     learner: Learner,
     generator: &'static MoveGenerator,
-    network: Option<&'static Network>,
-    rng: &'a mut R,
+    network: &'static Network,
+    rng: &'a mut dyn Rng,
 }
 
-impl<R: Rng> Thought<'_, R> {
+impl Thought<'_> {
     /// How many more stones the mover expects to store than the opponent, from this move until `plies` after it.
     fn lead_after(&mut self, before: Board, after: Move, plies: u8, alpha: i32, beta: i32) -> i32 {
         let (before, after) = self.miscounted(before, after.pit).unwrap_or((before, after));
@@ -79,10 +79,13 @@ impl<R: Rng> Thought<'_, R> {
     }
 
     /// The lead that the board after a move seems to hold for whoever made it.
-    fn promise(&self, after: Move) -> i32 {
-        let Some(network) = self.network else { return FREE_TURN * i32::from(after.again) };
-        let lead = 2 * network.share(after.board) - after.board.stones() * UNIT;
-        if after.again { lead } else { -lead }
+    fn promise(&mut self, after: Move) -> i32 {
+        let Some(error) = self.learner.misjudges.map(|stones| i32::from(stones) * UNIT) else {
+            // Of two free turns, the one nearer the store comes first.
+            return if after.again { FREE_TURN + i32::from(after.pit) } else { 0 };
+        };
+        let lead = 2 * self.network.share(after.board) - after.board.stones() * UNIT;
+        self.rng.random_range(-error..=error) + if after.again { lead } else { -lead }
     }
 
     /// The moves that it thinks of: always at least one.

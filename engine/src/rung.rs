@@ -33,15 +33,9 @@ impl Rung {
         self.0
     }
 
-    /// The level that is fewest rungs away; the weaker of two. Only Master's own rung is given as Master, which alone
-    /// needs time to think.
+    /// The level that is fewest rungs away; the weaker of two.
     pub fn nearest_level(self) -> Level {
-        match self.0 {
-            ..=3 => Level::Easy,
-            4..=7 => Level::Medium,
-            8..=11 => Level::Hard,
-            _ => Level::Master,
-        }
+        Level::ALL.into_iter().min_by_key(|&level| Rung::of(level).0.abs_diff(self.0)).expect("there are levels")
     }
 }
 

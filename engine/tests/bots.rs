@@ -1,40 +1,72 @@
+mod matches;
+mod stand_ins;
+
 use std::collections::BTreeSet;
 
 use mangala_engine::*;
+use matches::{Match, Player};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
+use stand_ins::StandIn;
 
-/// About a thousandth of what Master searches in play, where it also has its tables.
-const MASTER_NODES: u64 = 2_000;
-
-/// The first level's points in 200 games, each side opening half of them.
-fn points(variant: Variant, levels: BySeat<Level>) -> f64 {
-    let (engine, mut rng) = (Engine::new(), StdRng::seed_from_u64(1));
-    // One analyst for all of Master's moves saves clearing its memory thousands of times.
-    let mut master = engine.analyst(variant);
-    let mut choose = |position: &Position| match levels[position.turn()] {
-        Level::Master => master.choose(position, &mut rng, &after_nodes(MASTER_NODES)),
-        level => engine.choose(level, position, &mut rng, &|| false),
-    };
-    let game = |first| {
-        let mut position = Position::start(variant, first);
-        while let Some(pit) = choose(&position) {
-            position.play(pit).unwrap();
-        }
-        position.outcome().unwrap().winner().map_or(0.5, |seat| f64::from(seat == Seat::Zero))
-    };
-    Seat::BOTH.into_iter().cycle().take(200).map(game).sum()
+/// Master has about a thousandth of what it searches in play, where it also has its tables.
+fn games(variant: Variant, games: usize) -> Match {
+    Match { variant, games, seed: 1, master_nodes: 2_000 }
 }
 
 #[test]
 fn each_level_scores_three_quarters_against_the_one_below() {
     for variant in Variant::ALL {
         for &[below, level] in Level::ALL.array_windows() {
-            let points = points(variant, BySeat([level, below]));
-            println!("{variant}: {level} scores {points} of 200 against {below}");
-            assert!(points >= 150.0, "{variant}: {level} scores {points} of 200");
+            let score = games(variant, 200).score(Player::Rung(Rung::of(level)), Player::Rung(Rung::of(below)));
+            println!("{variant}: {level} scores {} of 200 against {below}", 2.0 * score);
+            assert!(score >= 75.0, "{variant}: {level} scores {score}%");
         }
     }
+}
+
+#[test]
+fn each_rung_is_one_step_above_the_last_and_the_first_is_no_better_than_chance() {
+    for variant in Variant::ALL {
+        let games = games(variant, 400);
+        assert!(games.score(Player::Random, Player::Rung(Rung::ALL[0])) >= 50.0, "{variant}");
+        for &[below, rung] in Rung::ALL[..11].array_windows() {
+            let score = games.score(Player::Rung(rung), Player::Rung(below));
+            assert!((58.0..=80.0).contains(&score), "{variant}: rung {rung} scores {score}%");
+        }
+    }
+}
+
+#[test]
+fn a_child_does_worse_on_each_third_rung() {
+    for variant in Variant::ALL {
+        let child = Player::Child(StandIn::ALL[1]);
+        let scores = [0, 3, 6, 9].map(|place| games(variant, 200).score(child, Player::Rung(Rung::ALL[place])));
+        assert!(scores.is_sorted_by(|lower, higher| lower > higher), "{variant}: {scores:?}");
+    }
+}
+
+#[test]
+fn each_level_plays_the_same_on_its_rung() {
+    let engine = Engine::new();
+    for variant in Variant::ALL {
+        for level in [Level::Easy, Level::Medium, Level::Hard] {
+            let [mut one, mut other] = [1, 1].map(StdRng::seed_from_u64);
+            let mut position = Position::start(variant, Seat::Zero);
+            while let Some(pit) = engine.choose(level, &position, &mut one, &|| false) {
+                assert_eq!(engine.choose_for(Rung::of(level), &position, &mut other, &|| false), Some(pit));
+                position.play(pit).unwrap();
+            }
+        }
+    }
+}
+
+#[test]
+fn rungs_are_read_from_their_numbers_and_have_a_nearest_level() {
+    assert_eq!(["1", "12"].map(|text| text.parse::<Rung>().unwrap().number()), [1, 12]);
+    assert!(["0", "13", "256", "easy"].iter().all(|text| text.parse::<Rung>().is_err()));
+    let nearest_to = |level| Rung::ALL.iter().filter(|rung| rung.nearest_level() == level).count();
+    assert_eq!(Level::ALL.map(nearest_to), [3, 4, 3, 2]);
 }
 
 fn choices(level: Level, position: &Position) -> BTreeSet<u8> {

@@ -101,6 +101,7 @@ fn bad_input_gets_one_line_that_names_the_cause() {
     for (arguments, input, cause) in [
         ("best", "", "--level"),
         ("best --level hard --ms 5", "", "cannot be used with"),
+        ("best --rung 13", "", "the rungs are 1 to 12"),
         ("best --level grandmaster", "", "unknown level"),
         (&format!("best --ms 5 --position {FINISHED}"), "", "the game is over"),
         ("solve --threads 0", "", "--threads"),
