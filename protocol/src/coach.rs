@@ -48,7 +48,7 @@ pub struct ReasonView {
     pub cause: Option<Cause>,
     /// The move, and best play after it.
     pub played: Vec<MoveView>,
-    /// The same for the best move.
+    /// The same for the best move, or for one nearly as good whose point is easier to see.
     pub better: Vec<MoveView>,
 }
 

@@ -41,7 +41,7 @@ pub struct ExerciseView {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct ExerciseStep {
     pub board: BoardView,
-    /// Every legal move, best first.
+    /// Every legal move. The first is the answer that a hint gives.
     pub options: Vec<ExerciseOption>,
     /// The opponent's best defence to the first of them, up to the next step.
     pub replies: Vec<MoveView>,

@@ -13,7 +13,7 @@ use crate::{BySeat, Pit, Position, Seat};
 
 const MOST_MISTAKES: usize = 3;
 /// A smaller loss is worth a learner's time only if it changed the result.
-const LEAST_LOSS: u8 = 4;
+pub(super) const LEAST_LOSS: u8 = 4;
 
 /// The part of a review that is meant for a learner.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -70,10 +70,9 @@ impl Debrief {
 }
 
 impl Move<'_> {
-    /// Whether it cost much, and the very next ply shows how.
+    /// Whether it cost much, for a cause that a learner can see.
     fn is_blunder(&self) -> bool {
-        let costs_stones = |reason: &Reason| reason.cause.is_some_and(|cause| cause.stones() >= LEAST_LOSS);
-        self.verdict.loss >= MISTAKE && self.reason.is_some_and(|it| costs_stones(it) && it.depth() <= Some(2))
+        self.verdict.loss >= MISTAKE && self.reason.is_some_and(Reason::is_plain)
     }
 }
 

@@ -1,7 +1,7 @@
 //! A position in which to find a good move: one from the collection, or a player's own mistake.
 //!
 //! Its text is `THEME LEVEL BAR POSITION STEP...`. A move is good if its margin is at least `BAR`, which has a `~` before
-//! it if the margins are estimates. A step lists every legal move, best first, as the line that it leads to and its
+//! it if the margins are estimates. A step lists every legal move, the answer first, as the line that it leads to and its
 //! margin: `6125:4,34:-2`. A `*` marks the move that was played in a game. The server stores this text, so it must stay
 //! readable.
 
@@ -32,7 +32,7 @@ pub(super) struct Bar {
 /// One of the solver's plies.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step {
-    /// Every legal move, best first.
+    /// Every legal move, the answer first.
     pub(super) branches: Vec<Branch>,
 }
 
@@ -165,7 +165,7 @@ impl Step {
         self.answer().line.start()
     }
 
-    /// Every legal move, best first.
+    /// Every legal move, the answer first.
     pub fn branches(&self) -> &[Branch] {
         &self.branches
     }

@@ -70,6 +70,11 @@ impl Line {
         ends.nth(turns - 1).map_or(self.pits.len(), |(plies, _)| plies)
     }
 
+    /// The mover's turn and the opponent's.
+    pub(super) fn with_reply(&self) -> Line {
+        self.cut(self.plies_in(2))
+    }
+
     pub(super) fn captured(&self, by: Seat) -> u8 {
         self.sowings().filter(|sowing| sowing.seat == by).map(|sowing| sowing.captured()).sum()
     }

@@ -22,8 +22,10 @@ pub enum Cause {
     LosesPit { pit: Pit, stones: u8, rule: CaptureRule },
     /// A row runs out, and the last stones go to the opponent.
     LastRow { stones: u8 },
-    /// The opponent's next turn has a free turn, and they get fewer after the better move.
+    /// The opponent gets a free turn, and gets fewer after the better move.
     GivesFreeTurn,
+    /// In Kalah, where a row's stones count for its owner: it sows more of them into the opponent's row.
+    Feeds { stones: u8 },
     /// Of two free turns it takes the farther first, which spoils the count of `pit`.
     WrongOrder { pit: Pit },
     /// The better move is a free turn.
@@ -51,19 +53,6 @@ struct Suspect {
 }
 
 impl Cause {
-    /// The stones that are taken, if any are.
-    pub(super) fn stones(self) -> u8 {
-        match self {
-            Cause::OddPit { stones, .. }
-            | Cause::OpenPit { stones, .. }
-            | Cause::LosesPit { stones, .. }
-            | Cause::LastRow { stones }
-            | Cause::MissedCapture { stones, .. }
-            | Cause::MissedLastRow { stones } => stones,
-            Cause::GivesFreeTurn | Cause::WrongOrder { .. } | Cause::MissedFreeTurn => 0,
-        }
-    }
-
     /// Whether it is seen in the better move's line, and not in the played one's.
     pub fn is_missed(self) -> bool {
         use Cause::{MissedCapture, MissedFreeTurn, MissedLastRow, WrongOrder};
@@ -79,11 +68,10 @@ impl Reason {
         let Some(Suspect { cause, plies, .. }) = greatest(near).or_else(|| greatest(far())) else {
             return Reason { cause: None, played: played.clone(), better: better.clone() };
         };
-        let with_reply = |line: &Line| short(line).cut(line.plies_in(2));
         let (played, better) = if cause.is_missed() {
-            (with_reply(played), better.cut(plies))
+            (played.with_reply(), better.cut(plies))
         } else {
-            (played.cut(plies), with_reply(better))
+            (played.cut(plies), better.with_reply())
         };
         Reason { cause: Some(cause), played, better }
     }
@@ -99,16 +87,18 @@ impl Reason {
     }
 }
 
-/// Of equal ones, the first.
+/// What happens on the board counts for more than what might have, and what happens soon for more than what comes later.
 fn greatest(suspects: impl Iterator<Item = Suspect>) -> Option<Suspect> {
-    suspects.min_by_key(|suspect| std::cmp::Reverse(suspect.difference))
+    let weight =
+        |it: &Suspect| usize::from(it.difference) * if it.cause.is_missed() { 200 } else { 300 } / (it.plies + 3);
+    suspects.min_by_key(|suspect| std::cmp::Reverse(weight(suspect)))
 }
 
 fn suspects(played: &Line, better: &Line) -> impl Iterator<Item = Suspect> + use<> {
     let mover = played.start().turn();
     let lead = |line: &Line| line.end().store(mover) as i8 - line.end().store(!mover) as i8;
-    // What is won back within the lines is not the cause.
-    let shows = lead(better) > lead(played);
+    // Something is the cause only if the stores are the worse for it, after the reply or at the end of the lines.
+    let shows = lead(better) > lead(played) || lead(&better.with_reply()) > lead(&played.with_reply());
     let in_stones = [
         last_row(played, better, !mover, |stones| Cause::LastRow { stones }),
         lost_pit(played, better),
@@ -116,7 +106,8 @@ fn suspects(played: &Line, better: &Line) -> impl Iterator<Item = Suspect> + use
         last_row(better, played, mover, |stones| Cause::MissedLastRow { stones }),
     ];
     let in_stones = in_stones.into_iter().flatten().filter(move |it| shows && it.difference >= LEAST_DIFFERENCE);
-    in_stones.chain(missed_free_turn(played, better)).chain(given_free_turn(played, better).filter(|_| shows))
+    let in_turns = [missed_free_turn(played, better), given_free_turn(played, better).filter(|_| shows)];
+    in_stones.chain(in_turns.into_iter().flatten()).chain(fed(played, better))
 }
 
 fn last_row(line: &Line, other: &Line, to: Seat, cause: fn(u8) -> Cause) -> Option<Suspect> {
@@ -156,15 +147,25 @@ fn missed_free_turn(played: &Line, better: &Line) -> Option<Suspect> {
     } else {
         (other.again && !first.0.again).then_some(Cause::MissedFreeTurn)?
     };
-    // A free turn is easier to see than a small capture some moves on.
     Some(Suspect { cause, difference: LEAST_DIFFERENCE + 1, plies: better.plies_in(1) })
 }
 
 fn given_free_turn(played: &Line, better: &Line) -> Option<Suspect> {
     let opponent = !played.start().turn();
-    let free_turns = |line: &Line| {
-        line.sowings().take(line.plies_in(2)).filter(|sowing| sowing.seat == opponent && sowing.again).count()
+    let free_turns = |line: &Line| -> Vec<usize> {
+        (1..).zip(line.sowings()).filter(|(_, it)| it.seat == opponent && it.again).map(|(plies, _)| plies).collect()
     };
-    let suspect = Suspect { cause: Cause::GivesFreeTurn, difference: 1, plies: played.plies_in(2) };
-    (free_turns(played) > free_turns(better)).then_some(suspect)
+    // The line runs to the first one that the opponent would not have had.
+    let plies = *free_turns(played).get(free_turns(better).len())?;
+    Some(Suspect { cause: Cause::GivesFreeTurn, difference: 1, plies })
+}
+
+fn fed(played: &Line, better: &Line) -> Option<Suspect> {
+    let (mover, is_kalah) = (played.start().turn(), !played.start().variant().rewards_running_out());
+    let given =
+        |line: &Line| line.sowings().take(1).flat_map(|it| it.path()).filter(|it| it.owner() != mover).count() as u8;
+    let held = |line: &Line| line.end().store(mover) + line.end().row(mover).iter().sum::<u8>();
+    let lasts = held(better) >= held(played) + LEAST_DIFFERENCE;
+    let suspect = Suspect { cause: Cause::Feeds { stones: given(played) }, difference: 0, plies: played.plies_in(2) };
+    (is_kalah && lasts && given(played) >= given(better) + LEAST_DIFFERENCE).then_some(suspect)
 }

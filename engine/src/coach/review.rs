@@ -1,5 +1,6 @@
 use serde::{Deserialize, Serialize};
 
+use super::debrief::LEAST_LOSS;
 use super::exercise::Bar;
 use super::line::{best_pit, plainest};
 use super::report::NOISE;
@@ -96,8 +97,14 @@ impl Review {
         }
         let report = self.report();
         self.findings.lines = Some(Vec::new());
-        for (ply, pits) in self.bad_moves(&report).into_iter().rev() {
-            pits.into_iter().for_each(|pit| self.trace(ply, pit, &report, analyst));
+        for ply in bad_moves(&report).rev() {
+            self.trace(ply, self.moves[ply], &report, analyst);
+            for pit in self.better_pits(&report, ply) {
+                self.trace(ply, pit, &report, analyst);
+                if self.reason(ply, pit).is_some_and(|reason| reason.is_plain()) {
+                    break;
+                }
+            }
         }
         // A mistake becomes an exercise, in which any pit may be tried.
         for ply in self.debrief().takeaways.0.into_iter().flat_map(|takeaway| takeaway.mistakes) {
@@ -111,10 +118,11 @@ impl Review {
             return Debrief::default();
         }
         let report = self.report();
-        let reason = |(ply, [played, better]): (usize, [Pit; 2])| {
-            Some((ply, Reason::new(&self.line(ply, played)?, &self.line(ply, better)?)))
+        let plainest_reason = |ply| {
+            let reasons = self.better_pits(&report, ply).into_iter().filter_map(|pit| self.reason(ply, pit));
+            Some((ply, reasons.min_by_key(|reason| !reason.is_plain())?))
         };
-        let reasons = self.bad_moves(&report).into_iter().filter_map(reason).collect();
+        let reasons = bad_moves(&report).filter_map(plainest_reason).collect();
         Debrief::new(&self.positions, &self.moves, &report, reasons)
     }
 
@@ -131,18 +139,26 @@ impl Review {
             };
             let mut branches: Vec<_> = choices.iter().map(branch).collect::<Option<_>>()?;
             branches.sort_by_key(|branch| branch.pit() != reason.better.pits()[0]);
-            let (best, played) = (branches.first()?.margin, branches.iter().find(|it| it.was_played)?.margin);
-            let bar = bar(best, played, choices.iter().all(|choice| choice.value.proven));
+            let (answer, played) = (branches.first()?.margin, branches.iter().find(|it| it.was_played)?.margin);
+            let bar = bar(answer, played, choices.iter().all(|choice| choice.value.proven));
             Some((ply, Exercise::new(Theme::of_cause(reason.cause?), bar, vec![Step { branches }])))
         };
         debrief.takeaways[seat].mistakes.iter().filter_map(exercise).collect()
     }
 
-    /// The ply of each slip or worse, with the pit that was played and the best one.
-    fn bad_moves(&self, report: &Report) -> Vec<(usize, [Pit; 2])> {
-        let is_bad = |&ply: &usize| report.comments[ply].verdict.is_some_and(|verdict| verdict.grade > Grade::Good);
-        let pits = |ply: usize| Some((ply, [self.moves[ply], self.best(report, ply)?]));
-        (0..report.comments.len()).filter(is_bad).filter_map(pits).collect()
+    /// The best pit, and then those that keep its result and save at least half of what the move lost.
+    fn better_pits(&self, report: &Report, ply: usize) -> Vec<Pit> {
+        let margin = |pit| Some(choices(report, ply).iter().find(|choice| choice.pit == pit)?.value.margin);
+        let Some(best) = self.best(report, ply) else { return Vec::new() };
+        let (most, played) = (margin(best).unwrap_or(0), margin(self.moves[ply]).unwrap_or(0));
+        let least = played + ((most - played) / 2).max(LEAST_LOSS as i8).min(most - played);
+        let is_better = |it: &&Choice| it.value.margin >= least && it.value.margin.signum() == most.signum();
+        let others = choices(report, ply).iter().filter(is_better).map(|choice| choice.pit).filter(|&pit| pit != best);
+        [best].into_iter().chain(others).collect()
+    }
+
+    fn reason(&self, ply: usize, better: Pit) -> Option<Reason> {
+        Some(Reason::new(&self.line(ply, self.moves[ply])?, &self.line(ply, better)?))
     }
 
     fn best(&self, report: &Report, ply: usize) -> Option<Pit> {
@@ -175,16 +191,21 @@ impl Review {
     }
 }
 
+/// The ply of each slip or worse.
+fn bad_moves(report: &Report) -> impl DoubleEndedIterator<Item = usize> {
+    (0..report.comments.len()).filter(|&ply| report.comments[ply].verdict.is_some_and(|it| it.grade > Grade::Good))
+}
+
 fn choices(report: &Report, ply: usize) -> &[Choice] {
     report.comments[ply].advice.as_ref().map_or(&[], |advice| &advice.choices)
 }
 
-/// Where a win was thrown away any win will do. Estimates that are close count as equal.
-fn bar(best: i8, played: i8, proven: bool) -> Bar {
+/// Whatever is as good as the answer will do, and any win if a win was thrown away. Close estimates count as equal.
+fn bar(answer: i8, played: i8, proven: bool) -> Bar {
     let margin = match proven {
-        true if best > 0 && played <= 0 => 1,
-        true => best,
-        false => (best - NOISE as i8).max(played + 1),
+        true if answer > 0 && played <= 0 => 1,
+        true => answer,
+        false => (answer - NOISE as i8).max(played + 1),
     };
     Bar { margin, proven }
 }

@@ -72,9 +72,11 @@ impl Theme {
             Cause::WrongOrder { .. } | Cause::MissedFreeTurn => Theme::FreeTurns,
             Cause::MissedCapture { rule, .. } => Theme::of_capture(rule),
             Cause::LastRow { .. } | Cause::MissedLastRow { .. } => Theme::Ending,
-            Cause::OddPit { .. } | Cause::OpenPit { .. } | Cause::LosesPit { .. } | Cause::GivesFreeTurn => {
-                Theme::Defence
-            }
+            Cause::OddPit { .. }
+            | Cause::OpenPit { .. }
+            | Cause::LosesPit { .. }
+            | Cause::GivesFreeTurn
+            | Cause::Feeds { .. } => Theme::Defence,
         }
     }
 
