@@ -1,4 +1,4 @@
-// A new tournament. The default settings fit one school lesson.
+// A new tournament.
 
 /** @import { TournamentSettings } from "protocol" */
 
@@ -7,7 +7,7 @@ import { loadTexts, t } from "../i18n.js";
 import { connection } from "../net/socket.js";
 import { navigate, setTitle } from "../router.js";
 import { organiserPath, saveLink } from "./saved-links.js";
-import { settingsForm } from "./settings.js";
+import { OFFERED, settingsForm } from "./settings.js";
 
 /** @param {TournamentSettings} settings */
 async function create(settings) {
@@ -20,16 +20,7 @@ async function create(settings) {
 export default async function createPage() {
   await loadTexts("tournament");
   setTitle(t("tour.new"));
-  /** @type {TournamentSettings} */
-  const offered = {
-    name: t("tour.new.name"),
-    format: "swiss",
-    variant: "mangala",
-    sets: 1,
-    move_seconds: 20,
-    rounds: null,
-    open: true,
-  };
+  const offered = { ...OFFERED, name: t("tour.new.name") };
   return h(
     "div",
     { class: "ui-page" },

@@ -8,13 +8,14 @@ import { loadTexts, t } from "../i18n.js";
 import { lastOf } from "../lists.js";
 import { connection } from "../net/socket.js";
 import { loadingPage, setTitle } from "../router.js";
+import { confirmWith } from "../ui/confirm.js";
 import { form, labelled } from "../ui/form.js";
 import { foldCase } from "../ui/names.js";
 import { patch } from "../ui/patch.js";
 import { autoJoin, openBoardPath } from "./auto-join.js";
 import { codeForm } from "./code.js";
 import { follow, refresh } from "./following.js";
-import { confirmWith, nameInput, unavailablePage } from "./shared.js";
+import { nameInput, unavailablePage } from "./shared.js";
 import { pairingList, standingsKey, standingsTable } from "./tables.js";
 import { alphabetical, codeText, isBye, nameOf, placeText, roundName, settingsText, statusText } from "./text.js";
 

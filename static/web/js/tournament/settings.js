@@ -12,6 +12,9 @@ const FORMATS = /** @type {const} */ (["swiss", "round_robin", "knockout"]);
 const CLOCKS = [10, 15, 20, 30, 60, 120];
 const MAX_ROUNDS = 15;
 
+/** @type {Omit<TournamentSettings, "name">} These fit one school lesson. */
+export const OFFERED = { format: "swiss", variant: "mangala", sets: 1, move_seconds: 20, rounds: null, open: true };
+
 /**
  * @param {TournamentSettings} initial
  * @param {number} played The rounds that have started. Once one has, the format, rule set and sets are fixed.

@@ -6,7 +6,6 @@ import { h } from "../dom.js";
 import { hasText, t } from "../i18n.js";
 import { publicLink } from "../net/links.js";
 import { messagePage } from "../router.js";
-import { confirmDialog } from "../ui/dialog.js";
 
 export const MAX_NAME_LENGTH = 60;
 
@@ -30,14 +29,3 @@ export const nameInput = (value) =>
     autocomplete: "off",
     spellcheck: "false",
   });
-
-/**
- * Asks for confirmation with the texts `KEY`, `KEY.text` and `KEY.yes`.
- * @param {string} key
- * @param {Record<string, string | number>} values
- * @param {AbortSignal} signal
- */
-export function confirmWith(key, values, signal) {
-  const [title, text, yes] = ["", ".text", ".yes"].map((part) => t(key + part, values));
-  return confirmDialog({ title, text, yes, no: t("common.cancel") }, signal);
-}

@@ -61,7 +61,7 @@ function preview(list, { submit, onChosen, prepare, isIn }) {
   function line(pupil, checked, ...remarks) {
     const [box, label] = [h("input", { type: "checkbox", checked, onchange: count }), h("bdi", {}, pupil.name)];
     const text = h("span", {}, label, " ", h("small", {}, remarks.filter(Boolean).join(" · ")));
-    return { pupil, box, label, item: h("li", {}, h("label", { class: "ui-toggle upload-tick" }, box, text)) };
+    return { pupil, box, label, item: h("li", {}, h("label", { class: "ui-toggle form-tick" }, box, text)) };
   }
   const found = pupils.map((pupil) => {
     const remark = isIn?.(pupil) ? t("upload.entered") : shared(pupil.name) && t("upload.namesake");

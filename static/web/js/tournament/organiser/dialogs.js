@@ -5,9 +5,9 @@
 import { h } from "../../dom.js";
 import { signalWhile } from "../../emitter.js";
 import { showFailure } from "../../net/errors.js";
+import { confirmWith } from "../../ui/confirm.js";
 import { openDialog } from "../../ui/dialog.js";
 import { button, errorLine } from "../../ui/form.js";
-import { confirmWith } from "../shared.js";
 
 /** @typedef {(label: string, action: () => unknown, classes?: string) => HTMLElement} Choice */
 

@@ -3,19 +3,9 @@
 /** @import { BoardPairing, TournamentView } from "protocol" */
 
 import { t } from "../../i18n.js";
-import { readStored, writeStored } from "../../storage.js";
-import { DIALECTS, toCsv } from "../../ui/csv.js";
-import { saveFile } from "../../ui/save-file.js";
+import { saveCsv } from "../../ui/csv-file.js";
 import { rankingColumns } from "../tables.js";
 import { isBye, nameOf, ranked, winnerOf } from "../text.js";
-
-export let dialect = DIALECTS.find((known) => known === readStored("csv")) ?? DIALECTS[0];
-
-/** @param {typeof dialect} chosen */
-export function chooseDialect(chosen) {
-  dialect = chosen;
-  writeStored("csv", chosen);
-}
 
 /**
  * @param {TournamentView} view
@@ -23,7 +13,7 @@ export function chooseDialect(chosen) {
  * @param {(string | number)[][]} rows
  */
 function download({ settings }, what, rows) {
-  saveFile(`${settings.name} - ${what}.csv`, "text/csv;charset=utf-8", toCsv(rows, dialect));
+  saveCsv(`${settings.name} - ${what}`, rows);
 }
 
 /**

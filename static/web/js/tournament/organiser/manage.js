@@ -6,15 +6,14 @@ import { h } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { showFailure } from "../../net/errors.js";
 import { publicLink } from "../../net/links.js";
-import { DIALECTS } from "../../ui/csv.js";
-import { segmented, toggle } from "../../ui/fields.js";
+import { dialectChoice } from "../../ui/csv-file.js";
+import { toggle } from "../../ui/fields.js";
 import { button } from "../../ui/form.js";
 import { patch } from "../../ui/patch.js";
 import { shareBox } from "../../ui/share.js";
 import { forgetLink, isSaved, organiserPath, saveLink } from "../saved-links.js";
 import { settingsForm } from "../settings.js";
 import { choiceDialog, confirmChange } from "./dialogs.js";
-import { chooseDialect, dialect } from "./downloads.js";
 
 /** @param {OrganiserSession} session */
 function privateLink(session) {
@@ -54,13 +53,6 @@ export function manageTab(session) {
       button(t("tour.delete.yes"), erase, "form-danger"),
     );
   });
-  const csv = segmented({
-    legend: t("tour.csv"),
-    values: DIALECTS,
-    value: dialect,
-    label: (value) => t(`tour.csv.${value}`),
-    onChange: chooseDialect,
-  });
-  const card = h("section", { class: "ui-card ui-stack" }, h("h2", {}, t("settings.title")), csv, buttons);
+  const card = h("section", { class: "ui-card ui-stack" }, h("h2", {}, t("settings.title")), dialectChoice(), buttons);
   return h("div", { class: "tournament-tab" }, privateLink(session), card);
 }

@@ -1,43 +1,15 @@
-// What is printed: slips, pairings and standings. Each is laid out apart from the page, and is hidden on screen.
+// What is printed: slips, pairings and standings.
 
 /** @import { EntrantView } from "protocol" */
 /** @import { OrganiserSession } from "./session.js" */
 
-import { fetchQrCode } from "../../api.js";
-import { h, loadStyle } from "../../dom.js";
+import { h } from "../../dom.js";
 import { language, t } from "../../i18n.js";
-import { showFailure } from "../../net/errors.js";
 import { publicLink } from "../../net/links.js";
-import { copyRootClasses } from "../../shell.js";
-import { qrPicture } from "../../ui/share.js";
+import { print, qrPictures } from "../../ui/print.js";
 import { typedAddress } from "../shared.js";
 import { standingsKey, standingsTable } from "../tables.js";
 import { codeText, nameOf, roundName, settingsText, sideTexts, statusText } from "../text.js";
-
-/** Browsers refuse a page that has very many requests waiting. */
-const CODES_AT_ONCE = 30;
-
-/**
- * @param {OrganiserSession} session
- * @param {() => Promise<import("../../dom.js").Child[]>} build
- */
-async function print({ signal }, build) {
-  try {
-    const [content] = await Promise.all([build(), loadStyle("print")]);
-    if (signal.aborted) return;
-    document.querySelector(".print")?.remove();
-    const paper = document.body.appendChild(
-      h("div", { class: "print", "data-root-class": "print-has-paper" }, ...content),
-    );
-    // A phone says that printing is over before it has read the page, so this stays until the page is used again.
-    for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => paper.remove(), { once: true, signal });
-    signal.addEventListener("abort", () => paper.remove());
-    copyRootClasses();
-    window.print();
-  } catch (error) {
-    showFailure(error);
-  }
-}
 
 /**
  * @param {OrganiserSession} session
@@ -55,25 +27,22 @@ function heading({ view }, title) {
  */
 export function printSlips(session, entrants) {
   const { view } = session;
-  /** @param {EntrantView} one */
-  async function slip({ entrant, code = "" }) {
-    const text = h(
-      "div",
-      {},
-      h("p", {}, view.settings.name),
-      h("h2", {}, nameOf(view, entrant)),
-      h("p", {}, t("tour.slips.how"), " ", h("b", {}, await typedAddress())),
-      h("p", { class: "tournament-code" }, codeText(code)),
-    );
-    return h("div", { class: "print-slip" }, qrPicture(await fetchQrCode(await publicLink(`t#${code}`))), text);
-  }
-  return print(session, async () => {
-    const slips = [];
-    for (let start = 0; start < entrants.length; start += CODES_AT_ONCE) {
-      slips.push(...(await Promise.all(entrants.slice(start, start + CODES_AT_ONCE).map(slip))));
-    }
+  return print(async () => {
+    const [site, address] = await Promise.all([publicLink("t"), typedAddress()]);
+    const pictures = await qrPictures(entrants.map(({ code }) => `${site}#${code}`));
+    const slips = entrants.map(({ entrant, code = "" }, i) => {
+      const text = h(
+        "div",
+        {},
+        h("p", {}, view.settings.name),
+        h("h2", {}, nameOf(view, entrant)),
+        h("p", {}, t("tour.slips.how"), " ", h("b", {}, address)),
+        h("p", { class: "tournament-code" }, codeText(code)),
+      );
+      return h("div", { class: "print-slip" }, pictures[i], text);
+    });
     return [h("div", { class: "print-slips" }, ...slips)];
-  });
+  }, session.signal);
 }
 
 /**
@@ -91,12 +60,15 @@ export function printPairings(session, round) {
   });
   const table = h("table", { class: "print-table" }, h("thead", {}, h("tr", {}, ...head)), h("tbody", {}, ...rows));
   const key = h("p", { class: "ui-note" }, t("tour.pairings.key"));
-  return print(session, async () => [heading(session, `${t("tour.pairings")}: ${roundName(view, round)}`), table, key]);
+  return print(
+    async () => [heading(session, `${t("tour.pairings")}: ${roundName(view, round)}`), table, key],
+    session.signal,
+  );
 }
 
 /** @param {OrganiserSession} session */
 export function printStandings(session) {
   const { view } = session;
   const title = `${t("tour.standings")} · ${statusText(view)}`;
-  return print(session, async () => [heading(session, title), standingsTable(view), standingsKey(view)]);
+  return print(async () => [heading(session, title), standingsTable(view), standingsKey(view)], session.signal);
 }

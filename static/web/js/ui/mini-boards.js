@@ -1,4 +1,4 @@
-// Small live boards for the projector: counts only, to be read from the back row.
+// Small live boards: counts only, to be read from the back row. They need css/projector.css and lang/tournament/.
 
 /** @import { RoomView } from "protocol" */
 
@@ -40,12 +40,17 @@ export class MiniBoards {
     }
   }
 
+  /** @param {string | null} room */
+  viewOf(room) {
+    return this.#rooms.get(room ?? "") ?? null;
+  }
+
   /**
    * Seat 0, who is named first, is at the top.
    * @param {string | null} room
    */
   draw(room) {
-    const view = this.#rooms.get(room ?? "");
+    const view = this.viewOf(room);
     if (!view) return null;
     const { pits, stores, turn } = view;
     /** @type {(count: number, classes?: string) => HTMLElement} */
