@@ -12,7 +12,11 @@ host_actions: Array<HostAction>,
 /**
  * The games that they have lately walked out of.
  */
-walk_outs: Array<string>, push_endpoints: Array<string>, tournaments: Array<TournamentEntry>, };
+walk_outs: Array<string>, push_endpoints: Array<string>, tournaments: Array<TournamentEntry>,
+/**
+ * Present for someone in a class.
+ */
+pupil?: Membership, };
 
 export type ActionKind = "reset_name" | "unlist" | "bar" | "dismiss" | "hide_names";
 
@@ -120,9 +124,13 @@ progress?: BoardProgress, };
 
 export type BoardProgress = {
 /**
- * Who has opened the room. Someone who hasn't may be a no-show.
+ * Who has opened the room, at any time.
  */
 arrived: BySeat<boolean>,
+/**
+ * Who has it open now; both, once the match has started. Anyone else may be a no-show.
+ */
+here: BySeat<boolean>,
 /**
  * The match starts, and a clock first runs, when both are there at once.
  */
@@ -153,9 +161,22 @@ export type CallCause = "guest" | "challenge" | "move" | "clock_low";
 export type CaptureRule = "even" | "across" | "alone";
 
 /**
+ * Whose a card is, as someone who holds it is told.
+ */
+export type CardView = { class_name: string, name: string,
+/**
+ * The id of the player whom it opens.
+ */
+player: string,
+/**
+ * Whether the sender could say, with `link_card`, that their own player is this pupil.
+ */
+can_link: boolean, };
+
+/**
  * What a bad move leads to, or passes by. A `pit` is the mover's own.
  */
-export type Cause = { "kind": "odd_pit", pit: Pit, stones: number, } | { "kind": "open_pit", pit: Pit, stones: number, } | { "kind": "loses_pit", pit: Pit, stones: number, rule: CaptureRule, } | { "kind": "last_row", stones: number, } | { "kind": "gives_free_turn" } | { "kind": "wrong_order", pit: Pit, } | { "kind": "missed_free_turn" } | { "kind": "missed_capture", stones: number, rule: CaptureRule, at_once: boolean, } | { "kind": "missed_last_row", stones: number, };
+export type Cause = { "kind": "odd_pit", pit: Pit, stones: number, } | { "kind": "open_pit", pit: Pit, stones: number, } | { "kind": "loses_pit", pit: Pit, stones: number, rule: CaptureRule, } | { "kind": "last_row", stones: number, } | { "kind": "gives_free_turn" } | { "kind": "feeds", stones: number, } | { "kind": "wrong_order", pit: Pit, } | { "kind": "missed_free_turn" } | { "kind": "missed_capture", stones: number, rule: CaptureRule, at_once: boolean, } | { "kind": "missed_last_row", stones: number, };
 
 export type CauseCount = { cause: ReportCause, reporters: number, };
 
@@ -163,6 +184,30 @@ export type CauseCount = { cause: ReportCause, reporters: number, };
  * A legal pit, and its value to the mover.
  */
 export type Choice = { pit: Pit, value: Value, };
+
+export type ClassBoard = {
+/**
+ * Anyone may `join` it to watch.
+ */
+room: string, pupils: BySeat<string>, status: Status, };
+
+/**
+ * What a teacher can do. Sending one twice does no harm.
+ */
+export type ClassChange = { "do": "configure", settings: ClassSettings, } | { "do": "change_pupils", add: Array<NewPupil>, edit: Array<PupilEdit>,
+/**
+ * Any random text of up to 64 bytes. Pupils whose batch was already added are not added again.
+ */
+batch: string, } | { "do": "replace_card", pupil: string, code: string, } | { "do": "delete_pupil", pupil: string, } | { "do": "set_homework", homework: string, task: Task, due_at: number, } | { "do": "delete_homework", homework: string, } | { "do": "pair_everyone",
+/**
+ * Pupils to leave out.
+ */
+except: Array<string>, } | { "do": "enter_tournament", tournament: string, } | { "do": "replace_key", key: string, };
+
+/**
+ * The two halves of a teacher's private link.
+ */
+export type ClassLink = { class: string, key: string, };
 
 /**
  * The pupils of a text file or a sheet, or of a block of one that has its own title and header.
@@ -180,6 +225,53 @@ pupils: Array<ListedPupil>,
  * The first of the rows that have words but were not taken for a pupil or a header, such as a title.
  */
 skipped: Array<SkippedRow>, };
+
+export type ClassSettings = {
+/**
+ * 1 to 80 characters.
+ */
+name: string,
+/**
+ * The rule set of its pairings, its homework and its grid.
+ */
+variant: Variant,
+/**
+ * Whether its pupils may play strangers.
+ */
+strangers: boolean, };
+
+export type ClassTournament = { tournament: string, name: string, created_at: number, };
+
+/**
+ * A class as its teacher sees it.
+ */
+export type ClassView = { class: string, settings: ClassSettings,
+/**
+ * When it will be removed, unless its link is opened before then.
+ */
+removed_at: number,
+/**
+ * In the order in which they were added.
+ */
+pupils: Array<PupilView>,
+/**
+ * By date.
+ */
+homework: Array<Homework>,
+/**
+ * The latest pairing, and older boards that are still being played.
+ */
+boards: Array<ClassBoard>,
+/**
+ * Newest first. The class's key is also their organiser's key.
+ */
+tournaments: Array<ClassTournament>, };
+
+export type Classmate = {
+/**
+ * The id to `challenge`.
+ */
+player: string, name: string, here: boolean, };
 
 export type ClientMessage = { "type": "hello", protocol: number, token?: string, name?: string,
 /**
@@ -217,7 +309,7 @@ key?: string,
 /**
  * Only what concerns the sender: enough for a pupil's screen, and small however large the tournament.
  */
-brief?: boolean, } | { "type": "leave_tournament", tournament: string, } | { "type": "enter_tournament", code: string, name?: string, } | { "type": "organise", tournament: string, key: string, change: TournamentChange, } | { "type": "my_tournaments" } | { "type": "ping" } | { "type": "follow_me" } | { "type": "my_opponents" } | { "type": "keep_seeking", variant: Variant, } | { "type": "challenge", player: string, variant: Variant, sets?: number, move_seconds?: number, } | { "type": "cancel_room", room: string, } | { "type": "create_slow_room", variant: Variant, days: number, } | { "type": "set_days", room: string, days: number, } | { "type": "abort", room: string, round: number, } | { "type": "claim", room: string, round: number, } | { "type": "set_private_name", name: string, } | { "type": "clear_name" } | { "type": "draw_alias",
+brief?: boolean, } | { "type": "leave_tournament", tournament: string, } | { "type": "enter_tournament", code: string, name?: string, } | { "type": "organise", tournament: string, key: string, change: TournamentChange, } | { "type": "my_tournaments" } | { "type": "list_tournaments", organised: Array<OrganiserLink>, } | { "type": "release_entrant", tournament: string, entrant: number, } | { "type": "scorecard", tournament: string, entrant: number, } | { "type": "ping" } | { "type": "follow_me" } | { "type": "my_opponents" } | { "type": "keep_seeking", variant: Variant, } | { "type": "challenge", player: string, variant: Variant, sets?: number, move_seconds?: number, } | { "type": "cancel_room", room: string, } | { "type": "create_slow_room", variant: Variant, days: number, } | { "type": "set_days", room: string, days: number, } | { "type": "abort", room: string, round: number, } | { "type": "claim", room: string, round: number, } | { "type": "set_private_name", name: string, } | { "type": "clear_name" } | { "type": "draw_alias",
 /**
  * Such as `tr`.
  */
@@ -233,7 +325,11 @@ before?: string, } | { "type": "push_key" } | { "type": "subscribe_push", endpoi
 /**
  * Comes back in each message, such as `tr`.
  */
-language: string, } | { "type": "unsubscribe_push", endpoint: string, } | { "type": "set_looking", looking: boolean, };
+language: string, } | { "type": "unsubscribe_push", endpoint: string, } | { "type": "set_looking", looking: boolean, } | { "type": "play_rung", variant: Variant, rung: Rung, } | { "type": "get_progress", variant: Variant, } | { "type": "try_lesson", lesson: string, finished: boolean, } | { "type": "try_puzzle" } & PuzzleTry | { "type": "get_practice", variant: Variant, } | { "type": "try_practice" } & PuzzleTry | { "type": "import_progress", lessons: Array<string>, puzzles: Array<string>, } | { "type": "create_class", settings: ClassSettings, } | { "type": "get_class" } & ClassLink | { "type": "change_class", class: string, key: string, change: ClassChange, } | { "type": "get_grid" } & ClassLink | { "type": "get_season", class: string, key: string,
+/**
+ * Leaves out the tournaments that were made before this time.
+ */
+since?: number, } | { "type": "create_class_tournament", classes: Array<ClassLink>, settings: TournamentSettings, } | { "type": "delete_class" } & ClassLink | { "type": "read_card", code: string, } | { "type": "use_card", code: string, } | { "type": "link_card", code: string, } | { "type": "unlink_card" } | { "type": "my_class" };
 
 export type Comment = {
 /**
@@ -341,13 +437,36 @@ claimed: boolean,
  */
 code?: string,
 /**
- * Shared by those whom no tie-break parts; `null` for someone removed.
+ * A pupil of one of the tournament's classes. They have no personal code, and are renamed in their class.
  */
-rank: number | null,
+pupil?: boolean,
+/**
+ * Given to the same receivers as `code`.
+ */
+school?: string,
+/**
+ * An entrant whom this one's player entered by name before using a personal code, and whom nobody plays as now.
+ * The two may be one pupil. Given to the same receivers as `code`.
+ */
+also_entered_as?: number, category?: string,
+/**
+ * Shared by those whom no tie-break parts. `null` for someone removed, and for one who left a round robin with
+ * under half their games played.
+ */
+rank: number | null, category_rank?: number,
 /**
  * A match scores 1, ½ or 0. A bye scores 1, except in a round robin.
  */
-points: number, buchholz: number, sonneborn_berger: number,
+points: number,
+/**
+ * In a round robin, the points from games among those level on points, if they have all met. A further number is
+ * the same among those whom the last one left level.
+ */
+direct_encounter?: Array<number>,
+/**
+ * This and `sonneborn_berger` are 0 unless they are among the `tie_breaks`.
+ */
+buchholz: number, sonneborn_berger: number,
 /**
  * Sets won. A drawn one counts half, and a win without play the fewest that win a match.
  */
@@ -356,7 +475,7 @@ sets: number, };
 /**
  * Why a request was refused. Where several apply, the first here is sent.
  */
-export type ErrorCode = "rate_limited" | "bad_message" | "hello_required" | "unsupported_protocol" | "room_not_found" | "game_not_found" | "player_not_found" | "puzzle_not_found" | "not_a_player" | "not_allowed" | "game_running" | "stale" | "wrong_status" | "not_your_turn" | "illegal_move" | "tournament_not_found" | "not_organiser" | "entrant_not_found" | "board_not_found" | "entry_closed" | "tournament_over" | "tournament_full" | "name_required" | "name_too_long" | "round_unfinished" | "too_few_entrants" | "bad_result" | "needs_winner" | "round_closed" | "unavailable";
+export type ErrorCode = "rate_limited" | "bad_message" | "hello_required" | "unsupported_protocol" | "room_not_found" | "game_not_found" | "player_not_found" | "puzzle_not_found" | "not_a_player" | "not_allowed" | "game_running" | "stale" | "wrong_status" | "not_your_turn" | "illegal_move" | "tournament_not_found" | "not_organiser" | "entrant_not_found" | "board_not_found" | "entry_closed" | "tournament_over" | "tournament_full" | "name_required" | "name_too_long" | "round_unfinished" | "too_few_entrants" | "bad_result" | "needs_winner" | "round_closed" | "unavailable" | "class_not_found" | "pupil_not_found" | "class_full";
 
 /**
  * `GET /api/exercises/VARIANT`.
@@ -392,7 +511,7 @@ exercises: Array<string>, };
  */
 export type ExerciseStep = { board: BoardView,
 /**
- * Every legal move, best first.
+ * Every legal move. The first is the answer that a hint gives.
  */
 options: Array<ExerciseOption>,
 /**
@@ -453,6 +572,23 @@ stores: BySeat<number> | null, result: GameResult | null, started_at: number, };
 export type Grade = "best" | "good" | "slip" | "mistake" | "turning";
 
 /**
+ * One pupil's line of the grid, in the class's rule set.
+ */
+export type GridRow = { pupil: string, lessons: Array<string>,
+/**
+ * The highest that has been beaten.
+ */
+rung: Rung | null,
+/**
+ * Those that the server has checked.
+ */
+puzzles: number, puzzle_level: number,
+/**
+ * In the order of the class's homework.
+ */
+homework: Array<HomeworkDone>, stuck: Array<Stuck>, };
+
+/**
  * `uptime_seconds` and `failed_jobs` are those of the node that answered.
  */
 export type Health = {
@@ -473,6 +609,17 @@ notice: boolean, damaged_rooms: number, failed_jobs: number, online: number, upt
  * A pit or a store, numbered in sowing order: seat 0's pits are 0 to 5 and its store 6, seat 1's 7 to 12 and 13.
  */
 export type Hole = number;
+
+export type Homework = { homework: string, task: Task, set_at: number, due_at: number, };
+
+/**
+ * How far one pupil is with one homework. It is finished when `done` reaches `of`.
+ */
+export type HomeworkDone = { done: number, of: number,
+/**
+ * It was finished after its date.
+ */
+late: boolean, };
 
 export type HostAction = { action: ActionKind, at: number, old_name: string | null, undone: boolean, };
 
@@ -497,9 +644,18 @@ export type Leader = { id: string, name: string, alias: string, rating: number, 
 export type Leaderboard = { variant: Variant, leaders: Array<Leader>, };
 
 /**
+ * All of a player's progress, for their download.
+ */
+export type Learning = { progress: Array<Progress>, lessons: Array<LessonRecord>, puzzles: Array<PuzzleRecord>, mistakes: Array<MistakeRecord>, };
+
+export type LessonRecord = { lesson: string, misses: number, finished_at: number | null, };
+
+/**
  * How strongly a bot plays.
  */
 export type Level = "easy" | "medium" | "hard" | "master";
+
+export type LineKind = "played" | "forfeit" | "bye" | "unpaired" | "unfinished" | "annulled";
 
 /**
  * Why a file gave no list: the `fault` of its refusal.
@@ -515,6 +671,12 @@ details: Array<string>,
  * From the row's own columns, like `school` and `category`.
  */
 class: string | null, school: string | null, category: string | null, };
+
+export type ListedTournament = { tournament: string, name: string,
+/**
+ * Whether it is listed for its key, or else because the player has entered it.
+ */
+organiser: boolean, created_at: number, status: TournamentStatus, };
 
 /**
  * `GET /api/lobby`.
@@ -556,9 +718,26 @@ export type Me = { player: Person, name_is: NameKind,
  */
 barred: boolean,
 /**
+ * Present for someone in a class.
+ */
+pupil?: Membership,
+/**
  * Their waiting and running rooms, those where a rematch is offered to them, and challenges to them. Newest first.
  */
 rooms: Array<MyRoom>, };
+
+/**
+ * That a player is a pupil.
+ */
+export type Membership = { class_name: string, name: string,
+/**
+ * Whether they may play strangers.
+ */
+strangers: boolean,
+/**
+ * This socket was opened by their card, and so has only their life in the class.
+ */
+by_card: boolean, };
 
 /**
  * The simplest reason why a move is good. A `pit` is the mover's own.
@@ -566,9 +745,41 @@ rooms: Array<MyRoom>, };
 export type Merit = { "kind": "forced" } | { "kind": "finishes", stones: number, } | { "kind": "captures", rule: CaptureRule, stones: number, } | { "kind": "combination", stones: number, } | { "kind": "free_turn" } | { "kind": "defends", pit: Pit, stones: number, } | { "kind": "threatens", stones: number, } | { "kind": "denies" } | { "kind": "sheds" } | { "kind": "waits" } | { "kind": "safe" } | { "kind": "plan" };
 
 /**
+ * A position in which the player went wrong.
+ */
+export type Mistake = { exercise: ExerciseView,
+/**
+ * Where it was made; `null` for a socket that a class's card opened.
+ */
+from: GamePly | null,
+/**
+ * How many more times it must be solved, this one included.
+ */
+left: number, };
+
+export type MistakeRecord = { variant: Variant, puzzle: string, from: GamePly | null,
+/**
+ * `null` once it is learned.
+ */
+due_at: number | null, };
+
+/**
  * A move and the board after it.
  */
 export type MoveView = { steps: Steps, after: BoardView, };
+
+/**
+ * A class as one of its pupils sees it.
+ */
+export type MyClass = { variant: Variant,
+/**
+ * By date. Homework is listed until two weeks after it.
+ */
+homework: Array<MyHomework>, classmates: Array<Classmate>,
+/**
+ * Newest first.
+ */
+tournaments: Array<ClassTournament>, };
 
 /**
  * One part. The whole is the first, with the lists of each later part added to its own.
@@ -577,7 +788,17 @@ export type MyData = {
 /**
  * Only in the first part.
  */
-account?: Account, games: Array<PlayedGame>, rated_games: Array<RatingChange>, };
+account?: Account,
+/**
+ * Only in the first part.
+ */
+learning?: Learning, games: Array<PlayedGame>, rated_games: Array<RatingChange>, };
+
+export type MyHomework = { homework: string, task: Task, set_at: number, due_at: number, done: number, of: number,
+/**
+ * It was finished after its date.
+ */
+late: boolean, };
 
 export type MyRoom = { room: string, kind: RoomKind, variant: Variant,
 /**
@@ -601,6 +822,10 @@ game: string | null,
  */
 challenge: boolean,
 /**
+ * A board at which their teacher has paired them. It belongs to no tournament.
+ */
+paired: boolean,
+/**
  * A game or a match against a person is under way, and it isn't a slow one. The player should not start another.
  */
 live: boolean,
@@ -621,6 +846,29 @@ export type NameKind = "alias" | "private" | "public";
 export type Need = "guest" | "challenge" | "rematch" | "move";
 
 /**
+ * Schools, and categories, that differ only in case are the same.
+ */
+export type NewEntrant = { name: string,
+/**
+ * Up to 60 characters.
+ */
+school?: string,
+/**
+ * Up to 30 characters.
+ */
+category?: string, };
+
+export type NewPupil = {
+/**
+ * 1 to 60 characters. Two may be the same.
+ */
+name: string,
+/**
+ * Up to 40 characters that only the teacher sees, such as a school number.
+ */
+detail: string, };
+
+/**
  * Who runs the site, as the privacy notice says; empty where it doesn't. `POST /api/admin/desktop/operator`.
  */
 export type Operator = { name: string, contact: string, };
@@ -638,6 +886,8 @@ variant: Variant,
  */
 played_at: number, };
 
+export type OrganiserLink = { tournament: string, key: string, };
+
 export type PastAction = { id: number, at: number, action: ActionKind, player: AdminPlayer | null,
 /**
  * The name that was reset.
@@ -648,6 +898,10 @@ old_name: string | null, undone: boolean, };
  * Who holds a seat.
  */
 export type Person = { id: string, name: string, bot: Level | null,
+/**
+ * A bot's place on the ladder. `bot` is the level nearest to it.
+ */
+rung?: Rung,
 /**
  * The generated name under which strangers meet them.
  */
@@ -679,9 +933,9 @@ stores: BySeat<number> | null, result: GameResult | null, started_at: number, };
 
 export type PlayerView = { id: string, name: string, bot: Level | null,
 /**
- * These three are as in a `Person`.
+ * These four are as in a `Person`.
  */
-alias: string, known?: boolean, deleted?: boolean, online: boolean,
+rung?: Rung, alias: string, known?: boolean, deleted?: boolean, online: boolean,
 /**
  * In this room's rule set; `null` before their first rated game.
  */
@@ -700,6 +954,15 @@ rating_change?: number, };
  */
 export type PositionView = { variant: Variant, board: BoardView, moves: Array<MoveView>, };
 
+/**
+ * The player's own mistakes, as puzzles.
+ */
+export type PracticeProgress = { due: number,
+/**
+ * Those that will come back, and when the first of them does.
+ */
+waiting: number, next_at: number | null, };
+
 export type Praise = { ply: number, merit: Merit, };
 
 /**
@@ -714,6 +977,59 @@ record: Results,
  * Each rule set in which they have a rating, the most played first.
  */
 ratings: Array<RatingView>, };
+
+/**
+ * A player's progress in one rule set.
+ */
+export type Progress = { variant: Variant,
+/**
+ * The ids of the finished lessons, of every rule set.
+ */
+lessons: Array<string>,
+/**
+ * Those against which a game has been finished, weakest first.
+ */
+rungs: Array<RungRecord>,
+/**
+ * The one above the highest that has been beaten. After Master it is still Master.
+ */
+next_rung: Rung,
+/**
+ * The latest game that was lost on the ladder, until the player has had it reviewed.
+ */
+to_review: string | null, puzzles: PuzzleProgress, practice: PracticeProgress,
+/**
+ * Where the player stood 14 days ago, to show what is improving.
+ */
+earlier: Standing, now: Standing, };
+
+export type PupilEdit = { pupil: string, name: string, detail: string,
+/**
+ * Someone who has left keeps their past results, but their card opens nothing.
+ */
+left: boolean, };
+
+export type PupilView = { pupil: string, name: string, detail: string,
+/**
+ * What outsiders call them in the class's tournaments.
+ */
+alias: string,
+/**
+ * The code on their card, such as `k7m2p9-rt4bx3`.
+ */
+code: string, left: boolean,
+/**
+ * They have the site open now.
+ */
+here: boolean,
+/**
+ * `null` until their card has been used.
+ */
+seen_at: number | null,
+/**
+ * They have said that a player of their own is them.
+ */
+own_player: boolean, };
 
 /**
  * A push message, once decrypted.
@@ -745,6 +1061,18 @@ daily: string | null,
  */
 sets: Array<PuzzleSet>, };
 
+export type PuzzleProgress = { solved: Array<string>,
+/**
+ * An unsolved one that fits how the last ones went; `null` when none is left.
+ */
+next: string | null, };
+
+export type PuzzleRecord = { variant: Variant, puzzle: string,
+/**
+ * Of the first try; `null` for one that was imported.
+ */
+tried_at: number | null, solved_at: number | null, };
+
 export type PuzzleSet = { theme: Theme, difficulty: Difficulty,
 /**
  * Shortest first.
@@ -767,6 +1095,19 @@ answer: Pit, merit: Merit,
  * The opponent's best defence to it.
  */
 replies: Array<MoveView>, };
+
+/**
+ * One try at a puzzle.
+ */
+export type PuzzleTry = { variant: Variant, puzzle: string,
+/**
+ * The solver's own moves, to the end or to the first wrong one.
+ */
+pits: Array<Pit>,
+/**
+ * They were given a hint, or shown the answer.
+ */
+hinted: boolean, };
 
 /**
  * `GET /api/puzzles/VARIANT/PUZZLE`. Seat 0 is to move and win.
@@ -841,7 +1182,7 @@ export type ReasonView = { ply: number, cause: Cause | null,
  */
 played: Array<MoveView>,
 /**
- * The same for the best move.
+ * The same for the best move, or for one nearly as good whose point is easier to see.
  */
 better: Array<MoveView>, };
 
@@ -961,6 +1302,10 @@ rated: boolean,
  */
 repeat?: boolean,
 /**
+ * A board at which a teacher has paired two pupils. It belongs to no tournament.
+ */
+paired?: boolean,
+/**
  * In a slow game, the days for each move.
  */
 days?: number,
@@ -976,6 +1321,21 @@ match?: MatchView, };
 export type RoundView = { round: number, wooden: boolean, boards: Array<BoardPairing>, };
 
 /**
+ * A step of the ladder of bots, from 1, the weakest, to 12, which is Master.
+ */
+export type Rung = number;
+
+export type RungRecord = { rung: Rung,
+/**
+ * Of the best win; 0 before the first.
+ */
+stars: number,
+/**
+ * Games that were lost or drawn.
+ */
+losses: number, last_win: Win | null, };
+
+/**
  * `POST /api/admin/desktop/backup`.
  */
 export type SavedBackup = { file: string,
@@ -989,7 +1349,71 @@ damaged: number, };
  */
 export type SavedPlayer = { token: string, id: string, };
 
+export type SchoolRules = {
+/**
+ * How many of a school's best entrants make its score: 1 to 10.
+ */
+counted: number,
+/**
+ * Whether a Swiss keeps schoolmates apart, where the scores allow.
+ */
+keep_apart: boolean, };
+
+export type SchoolView = { school: string,
+/**
+ * `null` in the standings over all entrants.
+ */
+category: string | null,
+/**
+ * By points, then by the rank of the best entrant, of the next, and so on.
+ */
+rank: number, points: number,
+/**
+ * How many entrants' points those are.
+ */
+counted: number, };
+
+/**
+ * What one round gave an entrant. Buchholz is the sum of `weight`, and Sonneborn-Berger that of `weight` × `points`.
+ */
+export type ScoreLine = {
+/**
+ * `null` for a game of a round robin that a withdrawal forfeited before it was paired.
+ */
+round: number | null, kind: LineKind, opponent: number | null, points: number, sets: number,
+/**
+ * The score that the opponent counts with, or the dummy who stands for one in an unplayed round.
+ */
+weight: number, };
+
 export type Searching = { variant: Variant, players: number, };
+
+/**
+ * The class's tournaments, added up.
+ */
+export type Season = {
+/**
+ * Those that have started, oldest first.
+ */
+tournaments: Array<SeasonTournament>,
+/**
+ * Best first. Only pupils who played in one of them.
+ */
+rows: Array<SeasonRow>, };
+
+export type SeasonResult = { rank: number | null, points: number, };
+
+export type SeasonRow = { pupil: string,
+/**
+ * Shared by those with the same points.
+ */
+rank: number, points: number,
+/**
+ * In the order of the tournaments; `null` for one that they weren't in.
+ */
+results: Array<SeasonResult | null>, };
+
+export type SeasonTournament = { status: TournamentStatus, tournament: string, name: string, created_at: number, };
 
 /**
  * One side of the board. `!seat` is the other.
@@ -1014,17 +1438,39 @@ idea: IdeaView | null, } | { "type": "tournament_created", tournament: string,
 /**
  * The organiser's secret. The server keeps only its hash, and can't say it again.
  */
-key: string, } | { "type": "tournament" } & TournamentView | { "type": "tournament_left", tournament: string, } | { "type": "tournament_deleted", tournament: string, } | { "type": "entered", tournament: string, entrant: number, } | { "type": "organised", tournament: string, } | { "type": "tournaments", tournaments: Array<TournamentSummary>, } | { "type": "pong" } | { "type": "error" } & Refusal | { "type": "done", id: RequestId, } | { "type": "me" } & Me | { "type": "opponents", opponents: Array<Opponent>, } | { "type": "room_cancelled", room: string, } | { "type": "blocked", player: string, on: boolean, } | { "type": "blocks", players: Array<Person>, } | { "type": "reported" } | { "type": "token_replaced", token: string, } | { "type": "transfer_code", code: string, expires_in_ms: number, } | { "type": "transferred", token: string, player: Person, } | { "type": "my_data", data: MyData, next: string | null, } | { "type": "push_key",
+key: string, } | { "type": "tournament" } & TournamentView | { "type": "tournament_left", tournament: string, } | { "type": "tournament_deleted", tournament: string, } | { "type": "entered", tournament: string, entrant: number, } | { "type": "organised", tournament: string, } | { "type": "tournaments", tournaments: Array<TournamentSummary>, } | { "type": "tournament_list", tournaments: Array<ListedTournament>, } | { "type": "entrant_released", tournament: string, } | { "type": "scorecard", lines: Array<ScoreLine>, } | { "type": "pong" } | { "type": "error" } & Refusal | { "type": "done", id: RequestId, } | { "type": "me" } & Me | { "type": "opponents", opponents: Array<Opponent>, } | { "type": "room_cancelled", room: string, } | { "type": "blocked", player: string, on: boolean, } | { "type": "blocks", players: Array<Person>, } | { "type": "reported" } | { "type": "token_replaced", token: string, } | { "type": "transfer_code", code: string, expires_in_ms: number, } | { "type": "transferred", token: string, player: Person, } | { "type": "my_data", data: MyData, next: string | null, } | { "type": "push_key",
 /**
  * The site's public VAPID key, in base64url.
  */
-key: string, } | { "type": "push_subscribed" } | { "type": "push_unsubscribed" } | { "type": "looking", looking: boolean, };
+key: string, } | { "type": "push_subscribed" } | { "type": "push_unsubscribed" } | { "type": "looking", looking: boolean, } | { "type": "progress", progress: Progress, } | { "type": "lesson_noted" } | { "type": "tried", result: TryResult, progress: Progress, } | { "type": "practice",
+/**
+ * `null` when none is due.
+ */
+mistake: Mistake | null, } | { "type": "progress_imported" } | { "type": "class_created" } & ClassLink | { "type": "class", view: ClassView, } | { "type": "grid", homework: Array<Homework>,
+/**
+ * Those who have left have none.
+ */
+rows: Array<GridRow>, } | { "type": "season", season: Season, } | { "type": "class_tournament_created", tournament: string, } | { "type": "class_deleted" } | { "type": "card", card: CardView, } | { "type": "card_used", token: string, player: Person, } | { "type": "card_linked" } | { "type": "card_unlinked" } | { "type": "my_class", class: MyClass | null, };
 
 export type SkippedRow = {
 /**
  * As a spreadsheet numbers it.
  */
 row: number, text: string, };
+
+export type Standing = { lessons: number,
+/**
+ * The highest that has been beaten.
+ */
+rung: Rung | null, puzzles: number,
+/**
+ * The level of the puzzles that fit the player.
+ */
+puzzle_level: number,
+/**
+ * Mistakes that no longer come back.
+ */
+learned: number, };
 
 export type Status = "waiting" | "playing" | "finished";
 
@@ -1036,6 +1482,8 @@ export type Steps = { seat: Seat, pit: Pit, again: boolean,
  * The stones captured, without the final sweep.
  */
 captured: number, path: Array<Hole>, rule: CaptureRule | null, taken: Array<Hole>, sweep: Sweep | null, };
+
+export type Stuck = { "on": "lesson", lesson: string, misses: number, } | { "on": "rung", rung: Rung, losses: number, } | { "on": "puzzles", missed: number, of: number, };
 
 /**
  * The last row's way into a store at the end of the game.
@@ -1063,10 +1511,17 @@ mistakes: Array<number>,
  */
 opening: number | null, well_done: Praise | null, };
 
+export type Task = { "kind": "lessons", lessons: Array<string>, } | { "kind": "puzzles", count: number, } | { "kind": "rung", rung: Rung, };
+
 /**
  * What a puzzle teaches, in teaching order.
  */
 export type Theme = "free_turns" | "even" | "across" | "defence" | "trap" | "ending";
+
+/**
+ * Each is a field of `EntrantView`.
+ */
+export type TieBreak = "direct_encounter" | "buchholz" | "sonneborn_berger" | "sets";
 
 export type TokenOwner = { "status": "known", player: Person, } | { "status": "replaced" } | { "status": "deleted" } | { "status": "unknown" };
 
@@ -1090,17 +1545,17 @@ names: Array<string>,
 /**
  * Any random text of up to 64 bytes. A batch that was already added is not added again.
  */
-batch: string, } | { "do": "rename", entrant: number, name: string, } | { "do": "set_withdrawn", entrant: number, withdrawn: boolean, } | { "do": "remove", entrant: number, } | { "do": "start_round", round: number,
+batch: string, } | { "do": "enrol", entrants: Array<NewEntrant>, batch: string, } | { "do": "rename", entrant: number, name: string, } | { "do": "set_details", entrant: number, school?: string, category?: string, } | { "do": "set_school_rules", rules: SchoolRules, } | { "do": "set_withdrawn", entrant: number, withdrawn: boolean, } | { "do": "remove", entrant: number, } | { "do": "start_round", round: number,
 /**
  * Played on wooden boards: no rooms are opened, and the organiser enters every result.
  */
-wooden?: boolean, } | { "do": "cancel_round", round: number, } | { "do": "set_result", round: number, board: number, result: BoardResult | null, } | { "do": "set_finished", finished: boolean, } | { "do": "delete" };
+wooden?: boolean, } | { "do": "cancel_round", round: number, } | { "do": "set_result", round: number, board: number, result: BoardResult | null, } | { "do": "set_match_result", round: number, board: number, entrants: BySeat<number>, result: BoardResult | null, } | { "do": "set_finished", finished: boolean, } | { "do": "delete" };
 
 export type TournamentEntry = { tournament: string, title: string,
 /**
  * The player's name in its list.
  */
-entered_as: string, };
+entered_as: string, school: string | null, category: string | null, };
 
 /**
  * What the organiser chooses. `format`, `variant` and `sets` are fixed once the first round has started.
@@ -1143,6 +1598,10 @@ export type TournamentView = {
  */
 you: number | null,
 /**
+ * Set if the receiver was an entrant, and the organiser removed them.
+ */
+removed?: boolean,
+/**
  * The code.
  */
 tournament: string,
@@ -1167,6 +1626,26 @@ entered: number,
  */
 planned_rounds: number,
 /**
+ * In a knockout that has begun, the round that is its final, whether or not it gets that far.
+ */
+final_round: number | null,
+/**
+ * Whether `set_finished` ended it, and so can take that back.
+ */
+ended_early: boolean,
+/**
+ * False if it was started by a release whose standings ignored unplayed rounds. It keeps those rules.
+ */
+by_the_book: boolean,
+/**
+ * What parts entrants on the same points, in order.
+ */
+tie_breaks: Array<TieBreak>, school_rules: SchoolRules,
+/**
+ * The schools' standings over all entrants, and then in each category; best first. Empty in a brief view.
+ */
+schools: Array<SchoolView>,
+/**
  * The standings, best first.
  */
 entrants: Array<EntrantView>,
@@ -1174,6 +1653,11 @@ entrants: Array<EntrantView>,
  * Every round that has started; the last is the current one.
  */
 rounds: Array<RoundView>, };
+
+/**
+ * What became of one try at a puzzle.
+ */
+export type TryResult = "wrong" | "solved" | "learned";
 
 /**
  * By how many stones one side finishes ahead, if both play their best from here.
@@ -1223,4 +1707,13 @@ move_seconds: number,
 /**
  * Whether the site sends Web Push.
  */
-push: boolean, name_is: NameKind, };
+push: boolean, name_is: NameKind,
+/**
+ * Present for someone in a class.
+ */
+pupil?: Membership, };
+
+/**
+ * A win earns three stars, less one for any hints and one for any take-backs.
+ */
+export type Win = { game: string, stars: number, hinted: boolean, took_back: boolean, };
