@@ -13,6 +13,7 @@
  * @property {"my_data"} download_my_data
  * @property {"renamed"} draw_alias
  * @property {"entered"} enter_tournament
+ * @property {"progress"} get_progress
  * @property {"room"} join
  * @property {"room" | "seeking"} keep_seeking
  * @property {"blocks"} my_blocks
@@ -21,8 +22,11 @@
  * @property {"tournaments"} my_tournaments
  * @property {"room"} play_bot
  * @property {"room"} play_local
+ * @property {"room"} play_rung
  * @property {"push_key"} push_key
  * @property {"renamed"} set_private_name
+ * @property {"tried"} try_practice
+ * @property {"tried"} try_puzzle
  * @property {"transferred"} use_transfer_code
  */
 
