@@ -1184,7 +1184,11 @@ played: Array<MoveView>,
 /**
  * The same for the best move, or for one nearly as good whose point is easier to see.
  */
-better: Array<MoveView>, };
+better: Array<MoveView>,
+/**
+ * Of the first move of `better`.
+ */
+merit: Merit, };
 
 /**
  * A refused request. It changed nothing.

@@ -69,50 +69,50 @@ fn check_reason(reason: &Reason) -> Vec<String> {
         format!("takes.{}", rule_name(rule))
     };
     let keys: [&str; 2] = match reason.cause {
-        None => ["why.deep", ""],
+        None => ["fault.deep", ""],
         Some(Cause::OddPit { pit, stones }) => {
             assert_eq!(left_in(pit) % 2, 1);
-            ["why.odd_pit", &taken(pit, stones, CaptureRule::Even)]
+            ["fault.odd_pit", &taken(pit, stones, CaptureRule::Even)]
         }
         Some(Cause::OpenPit { pit, stones }) => {
             assert!(left_in(pit) > 0);
-            ["why.open_pit", &taken(pit, stones, CaptureRule::Across)]
+            ["fault.open_pit", &taken(pit, stones, CaptureRule::Across)]
         }
-        Some(Cause::LosesPit { pit, stones, rule }) => ["why.loses_pit", &taken(pit, stones, rule)],
+        Some(Cause::LosesPit { pit, stones, rule }) => ["fault.loses_pit", &taken(pit, stones, rule)],
         Some(Cause::LastRow { stones }) if variant == Variant::Mangala => {
             assert_eq!(last.sweep, Some(Sweep { from: mover, to: !mover, stones }));
-            ["why.last_row.mangala", "takes.last_row.mangala"]
+            ["fault.last_row.mangala", "takes.last_row.mangala"]
         }
         Some(Cause::LastRow { stones }) => {
             assert_eq!(last.sweep, Some(Sweep { from: !mover, to: !mover, stones }));
-            ["why.last_row.kalah", "takes.last_row.kalah"]
+            ["fault.last_row.kalah", "takes.last_row.kalah"]
         }
         Some(Cause::GivesFreeTurn) => {
             assert!(last.seat != mover && last.again);
-            ["why.gives_free_turn", ""]
+            ["fault.gives_free_turn", ""]
         }
         Some(Cause::Feeds { stones }) => {
             let given = |sowing: &Sowing| sowing.path().filter(|hole| hole.owner() != mover).count();
             assert!(variant != Variant::Mangala && given(&first.0) == stones.into() && given(&other) < given(&first.0));
-            ["why.feeds", ""]
+            ["fault.feeds", ""]
         }
         Some(Cause::WrongOrder { pit }) => {
             assert!(first.0.again && other.again && other.pit == pit && pit > first.0.pit);
             assert!(!first.1.clone().play(pit).unwrap().again);
-            ["why.wrong_order", ""]
+            ["fault.wrong_order", ""]
         }
         Some(Cause::MissedFreeTurn) => {
             assert!(other.again && !first.0.again);
-            ["why.missed_free_turn", ""]
+            ["fault.missed_free_turn", ""]
         }
         Some(Cause::MissedCapture { stones, rule, at_once }) => {
             assert_eq!((best_last.seat, best_last.captured(), best_last.capture.unwrap().rule), (mover, stones, rule));
             assert!(at_once == (better.len() == 1) && first.0.captured() < stones);
-            [if at_once { "why.missed_capture.now" } else { "why.missed_capture.later" }, ""]
+            [if at_once { "fault.missed_capture.now" } else { "fault.missed_capture.later" }, ""]
         }
         Some(Cause::MissedLastRow { stones }) => {
             assert_eq!(best_last.sweep.map(|sweep| (sweep.to, sweep.stones)), Some((mover, stones)));
-            ["why.missed_last_row", ""]
+            ["fault.missed_last_row", ""]
         }
     };
     keys.into_iter().filter(|key| !key.is_empty()).map(str::to_owned).collect()
@@ -122,7 +122,10 @@ fn check_reason(reason: &Reason) -> Vec<String> {
 fn each_sentence_about_a_bad_move_is_true_of_its_lines() {
     let in_games = LOST_GAMES.iter().flat_map(|(_, review)| review.debrief().reasons.into_values());
     let reasons = exercises().flat_map(Exercise::refutations).chain(in_games);
-    assert_eq!(reasons.flat_map(|reason| check_reason(&reason)).collect::<BTreeSet<_>>(), sentences(&["why", "takes"]));
+    assert_eq!(
+        reasons.flat_map(|reason| check_reason(&reason)).collect::<BTreeSet<_>>(),
+        sentences(&["fault", "takes"])
+    );
 }
 
 /// The same board with the other side to move.

@@ -50,6 +50,8 @@ pub struct ReasonView {
     pub played: Vec<MoveView>,
     /// The same for the best move, or for one nearly as good whose point is easier to see.
     pub better: Vec<MoveView>,
+    /// Of the first move of `better`.
+    pub merit: Merit,
 }
 
 /// `GET /api/puzzles/VARIANT`.
@@ -113,6 +115,7 @@ impl From<Debrief> for DebriefView {
             cause,
             played: moves(&played),
             better: moves(&better),
+            merit: Merit::of(better.start(), better.pits()[0]),
         };
         DebriefView { reasons: reasons.into_iter().map(reason).collect(), takeaways }
     }

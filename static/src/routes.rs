@@ -40,7 +40,8 @@ pub const APP_ROUTES: &[AppRoute] = &[
     AppRoute::new("analysis", "analysis", "coach/analysis.js", &["coach"]).public(),
     AppRoute::new("analysis/*/*/*", "analysis", "coach/analysis.js", &["coach"]),
     AppRoute::new("puzzles", "puzzles", "coach/puzzles.js", &["coach"]).public(),
-    AppRoute::new("puzzles/*/*", "puzzles", "coach/puzzles.js", &["coach"]),
+    AppRoute::new("puzzles/*/*", "puzzles", "coach/puzzle.js", &["coach"]),
+    AppRoute::new("practice/*", "puzzles", "coach/practice.js", &["coach"]),
 ];
 
 /// The table as `js/router.js` reads it.

@@ -241,23 +241,24 @@ for (const speed of SPEEDS) {
   });
 
   test(`a puzzle, at ${speed} speed`, async () => {
-    const { sets } = await fetchJson("api/puzzles/mangala");
-    const path = `puzzles/mangala/${sets.at(-1).puzzles[0]}`;
-    const { steps } = await fetchJson(`api/${path}`);
-    const listener = await Listener.open(path, speed);
-    await listener.hears("Find the only way");
+    const { sets } = await fetchJson("api/exercises/mangala");
+    const path = `mangala/${sets.at(-1).exercises[0]}`;
+    const { steps } = await fetchJson(`api/exercises/${path}`);
+    const listener = await Listener.open(`puzzles/${path}`, speed);
+    const facts = ({ steps }) => moveFacts(steps, steps.seat ? "Opponent" : "You");
+    await listener.hears("Find the best pit");
     await listener.takesAdvice();
-    const wrong = steps[0].attempts.find((attempt) => attempt.steps.pit !== steps[0].answer).steps;
+    const wrong = steps[0].options.find(({ result }) => result === "wrong");
     await listener.pick(wrong.pit);
-    await listener.hears(...moveFacts(wrong, "You"), "Not that one");
+    await listener.hears(...facts(wrong.line[0]), "Not that one");
+    for (const move of wrong.line.slice(1)) await listener.hears(...facts(move));
     await listener.activate("[data-tool=lead]", /Board/);
-    await listener.hears("Find the only way");
+    await listener.hears("Find the best pit");
     for (const step of steps) {
-      await listener.pick(step.answer);
-      const right = step.attempts.find((attempt) => attempt.steps.pit === step.answer);
+      const [right] = step.options;
+      await listener.pick(right.pit);
       await listener.hears(
-        ...moveFacts(right.steps, "You"),
-        ...step.replies.flatMap((reply) => moveFacts(reply.steps, "Opponent")),
+        ...[right.line[0], ...step.replies].flatMap(facts),
         ...(step === steps.at(-1) ? ["Solved!"] : ["Right!", "Find the next move"]),
       );
     }

@@ -6,7 +6,7 @@
 import { announce } from "../announce.js";
 import { fetchJson, fetchPosition, Refused } from "../api.js";
 import { Board } from "../board/board.js";
-import { fill, h } from "../dom.js";
+import { fill, h, setText } from "../dom.js";
 import { resultText } from "../game/players.js";
 import { loadTexts, t } from "../i18n.js";
 import { messagePage, pageTitle, throwIfLeft } from "../router.js";
@@ -17,7 +17,8 @@ import { askCoach } from "./ask.js";
 import { editPosition } from "./editor.js";
 import { CoachLayout, legend, noteTitle } from "./layout.js";
 import { analysisPath, TOP_TO_MOVE } from "./links.js";
-import { certainty, choiceText, leadText, reasonText } from "./text.js";
+import { certainty, choiceText, ideaText, leadText, meritText } from "./text.js";
+import { watchLine } from "./watch.js";
 
 /** @typedef {{ board: BoardView, move?: MoveView, analysis?: Analysis }} LineNode */
 
@@ -33,7 +34,10 @@ class AnalysisView {
   #line;
   #at = 0;
   #asking = new AbortController();
+  /** @type {(() => void) | null} */
+  #stopWatching = null;
   #choices = h("ol");
+  #watchButton = h("button", { class: "ui-button", onclick: () => this.#watch() });
 
   /**
    * @param {Variant} variant
@@ -51,8 +55,9 @@ class AnalysisView {
     this.#layout = new CoachLayout(this.#board, t("analysis.title"), signal);
     this.#stepTools = this.#layout.stepping((by) => this.#line[this.#at + by] && this.#goTo(this.#at + by));
     this.element = this.#layout.element;
+    this.element.classList.add("coach-valued");
     this.#layout.setSides(this.#sides);
-    fill(this.#layout.more, h("h2", {}, t("analysis.pits")), this.#choices, legend());
+    fill(this.#layout.more, this.#watchButton, h("h2", {}, t("analysis.pits")), this.#choices, legend());
     signal.addEventListener("abort", () => this.#asking.abort());
     this.#goTo(0);
   }
@@ -69,21 +74,21 @@ class AnalysisView {
   /** @param {number} at */
   #goTo(at) {
     const { board, move, analysis } = this.#line[at];
+    this.#stopWatching?.();
     this.#board.finishAnimations();
     if (move && at === this.#at + 1) this.#board.play(move.steps, board);
     else this.#board.show(board, move?.steps);
     this.#at = at;
-    replaceAddress(analysisPath(this.#variant, board.position, this.#mover !== this.#sides.bottom), this.#signal);
+    replaceAddress(this.#path, this.#signal);
     this.#asking.abort();
     this.#draw();
     if (analysis?.done || board.turn === null) this.#layout.readAloud();
     else this.#ask(this.#line[at], board.turn);
   }
 
-  /** The seat that comes first in the position's text. */
-  get #mover() {
+  get #path() {
     const { board, move } = this.#line[this.#at];
-    return board.turn ?? move?.steps.seat ?? 0;
+    return analysisPath(this.#variant, board, this.#sides.bottom, move);
   }
 
   /**
@@ -112,6 +117,20 @@ class AnalysisView {
     askCoach({ type: "analyse", variant, position, turn }, { onMessage, onRefused }, this.#asking.signal);
   }
 
+  #watch() {
+    const { board, move, analysis } = this.#line[this.#at];
+    if (this.#stopWatching || !analysis?.idea) return this.#stopWatching?.();
+    const restore = () => {
+      this.#stopWatching = null;
+      this.#board.show(board, move?.steps);
+      this.#draw();
+    };
+    this.#layout.showValues(null, []);
+    this.#stopWatching = watchLine(this.#board, board, analysis.idea.line, restore, this.#signal);
+    setText(this.#watchButton, t("watch.stop"));
+    scrollTo(0, 0);
+  }
+
   /** @param {string} [refusal] */
   #draw(refusal) {
     const [layout, { board, analysis }] = [this.#layout, this.#line[this.#at]];
@@ -125,6 +144,8 @@ class AnalysisView {
     layout.showValues(board.turn, choices);
     layout.say("", ...this.#note(refusal));
     fill(this.#choices, ...choices.map((choice) => h("li", {}, choiceText(choice))));
+    this.#watchButton.hidden = !analysis?.idea;
+    setText(this.#watchButton, t("watch.title", { pit: analysis?.idea?.line[0].steps.pit ?? 0 }));
     const playBest = () => this.#play(choices[0].pit);
     const edit = () => editPosition(this.#variant, board, this.#sides, this.#signal);
     layout.toolbar.set([
@@ -152,12 +173,12 @@ class AnalysisView {
     return [
       noteTitle(title, t(analysis.done ? `coach.${certainty(value)}` : "coach.thinking")),
       h("p", {}, leadText(this.#sides, value, turn)),
-      h("p", {}, best, ` ${reasonText("merit", merit)}`),
+      h("p", {}, best, ` ${analysis.idea ? ideaText(analysis.idea) : meritText(merit)}`),
     ];
   }
 
   #share() {
-    const path = analysisPath(this.#variant, this.#line[this.#at].board.position);
+    const path = this.#path;
     shareDialog(
       { title: t("analysis.share.title"), path, label: t("analysis.link"), message: `${pageTitle} · Mangala` },
       this.#signal,

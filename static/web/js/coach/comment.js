@@ -1,64 +1,88 @@
-// What the coach says of one position in a reviewed game.
+// What the coach says of one move in a reviewed game.
 
-/** @import { Comment, Report, Steps } from "protocol" */
+/** @import { DebriefView, Replay, Report, Seat } from "protocol" */
 /** @import { Sides } from "../board/text.js" */
+/** @import { Child } from "../dom.js" */
 
 import { seatText } from "../board/text.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { noteTitle } from "./layout.js";
-import { leadText, reasonText, valueText } from "./text.js";
+import { causeText, certainty, isPlain, leadText, meritText } from "./text.js";
 
-/** @type {(comment?: Comment) => boolean} */
-export const isMistake = (comment) => ["slip", "mistake", "turning"].includes(comment?.verdict?.grade ?? "");
+/**
+ * @typedef {object} Reviewed A game, and what the coach has said of it so far.
+ * @property {Replay} replay
+ * @property {Sides} sides
+ * @property {Report} report
+ * @property {DebriefView | null} debrief
+ */
 
-/** @type {(sides: Sides, ply: number, steps: Steps) => string} */
-export const moveTitle = (sides, ply, { seat, pit }) => seatText(sides, seat, "review.move", { n: ply + 1, pit });
+/** @type {(review: Reviewed, ply: number) => Seat} */
+const moverAt = ({ replay }, ply) => replay.plies[ply].steps.seat;
 
-/** @param {Comment} comment */
-export function gradeText({ verdict, advice }) {
-  if (!verdict) return "";
-  if (advice?.choices.length === 1) return t("grade.forced");
-  return t(`grade.${verdict.grade}.${verdict.proven ? "proven" : "estimate"}`);
+/** @type {(review: Reviewed, ply: number) => import("protocol").ReasonView | undefined} */
+export const reasonAt = ({ debrief }, ply) => debrief?.reasons.find((reason) => reason.ply === ply);
+
+/** @type {(review: Reviewed, ply: number) => boolean} Whether only very strong play punishes this move. */
+export const isFootnote = ({ debrief }, ply) => Boolean(debrief?.takeaways.some(({ opening }) => opening === ply));
+
+/** @type {(review: Reviewed, ply: number) => boolean} */
+export const isMistake = (review, ply) =>
+  ["slip", "mistake", "turning"].includes(review.report.comments[ply]?.verdict?.grade ?? "") &&
+  !isFootnote(review, ply);
+
+/** @type {(review: Reviewed, ply: number) => number} */
+export const betterPit = (review, ply) =>
+  reasonAt(review, ply)?.better[0].steps.pit ?? review.report.comments[ply].advice?.choices[0].pit ?? 0;
+
+/** @type {(review: Reviewed, ply: number) => string} */
+export const moveTitle = ({ sides, replay }, ply) => {
+  const { seat, pit } = replay.plies[ply].steps;
+  return seatText(sides, seat, "review.move", { n: ply + 1, pit });
+};
+
+/** @type {(review: Reviewed, ply: number) => string} What was wrong with a move; "" until the review is finished. */
+export function whyText(review, ply) {
+  const reason = reasonAt(review, ply);
+  return reason ? causeText(review.sides, moverAt(review, ply), review.replay.record.variant, reason.cause) : "";
+}
+
+/** @type {(review: Reviewed, ply: number) => Child[]} What to play in place of a mistake. */
+export function betterWords(review, ply) {
+  const { verdict, advice } = review.report.comments[ply];
+  const merit = reasonAt(review, ply)?.merit ?? advice?.merit;
+  const key = verdict?.proven ? "review.better.proven" : "review.better.estimate";
+  const better = t(key, { pit: betterPit(review, ply) });
+  return [h("strong", {}, better), merit && isPlain(merit) && ` ${meritText(merit)}`];
 }
 
 /**
- * The comment on the move that is about to be played on the board.
- * @param {Sides} sides
+ * The note on the move that is about to be played on the board.
+ * @param {Reviewed} review
  * @param {number} ply
- * @param {Steps} steps
- * @param {Comment} comment
+ * @returns {[tone: string, ...lines: Child[]]}
  */
-export function commentLines(sides, ply, steps, comment) {
-  const { advice, verdict, lead } = comment;
-  const title = noteTitle(moveTitle(sides, ply, steps), gradeText(comment));
-  const played = advice?.choices.find(({ pit }) => pit === steps.pit);
-  if (!advice || !played || !verdict) return [title];
-  const [best, merit] = [advice.choices[0], reasonText("merit", advice.merit)];
-  if (!isMistake(comment)) {
-    return [title, verdict.grade === "best" && h("p", {}, merit), h("p", { class: "ui-muted" }, leadText(sides, lead))];
+export function moveNote(review, ply) {
+  const { advice, verdict, lead } = review.report.comments[ply] ?? {};
+  const takeaway = review.debrief?.takeaways[moverAt(review, ply)];
+  /** @type {(tag?: string) => HTMLElement} */
+  const title = (tag) => noteTitle(moveTitle(review, ply), tag);
+  if (!advice || !verdict) return ["", title()];
+  const grade = advice.choices.length === 1 ? t("grade.forced") : t(`grade.${verdict.grade}.${certainty(verdict)}`);
+  if (isFootnote(review, ply)) {
+    return ["", title(t("review.opening.tag")), h("p", {}, t("review.opening", { pit: betterPit(review, ply) }))];
   }
-  const fault = verdict.fault ? `${reasonText("fault", verdict.fault)} ` : "";
-  const better = t(verdict.proven ? "review.better.proven" : "review.better.estimate", { pit: best.pit });
-  const cost = t("review.cost", { played: valueText(played.value), pit: best.pit, best: valueText(best.value) });
-  return [title, h("p", {}, fault, h("strong", {}, better), ` ${merit}`), h("p", { class: "ui-muted" }, cost)];
-}
-
-/**
- * The move that settled the result, if one did.
- * @param {Report} report
- */
-const decisivePly = ({ moments, comments }) =>
-  moments.filter((ply) => comments[ply].verdict?.grade === "turning").pop();
-
-/**
- * The game in a sentence, or how far the review has come.
- * @param {Report} report
- * @param {number} total
- */
-export function summaryText(report, total) {
-  if (report.left) return t("review.working", { done: total + 1 - report.left, total: total + 1 });
-  const ply = decisivePly(report);
-  if (ply === undefined) return t(report.moments.length ? "review.steady" : "review.clean");
-  return t(report.comments[ply].verdict?.proven ? "review.turned.proven" : "review.turned.estimate", { n: ply + 1 });
+  if (isMistake(review, ply)) {
+    const [tag, why] = [takeaway?.mistakes[0] === ply ? t("review.main") : grade, whyText(review, ply)];
+    return [verdict.grade, title(tag), why && h("p", {}, why), h("p", {}, ...betterWords(review, ply))];
+  }
+  const praise = takeaway?.well_done?.ply === ply ? takeaway.well_done : null;
+  const merit = praise?.merit ?? (verdict.grade === "best" && advice.merit);
+  return [
+    praise ? "best" : verdict.grade,
+    title(praise ? t("review.well_done") : grade),
+    merit && isPlain(merit) && h("p", {}, meritText(merit)),
+    !praise && h("p", { class: "ui-muted" }, leadText(review.sides, lead)),
+  ];
 }

@@ -11,7 +11,7 @@ import { navigate } from "../router.js";
 import { CHOICES } from "../settings.js";
 import { openDialog } from "../ui/dialog.js";
 import { segmented } from "../ui/fields.js";
-import { analysisPath } from "./links.js";
+import { positionPath } from "./links.js";
 
 const MAX_STONES = 48;
 
@@ -50,7 +50,7 @@ export function editPosition(rules, { pits, stores, turn }, sides, signal) {
   function open(event) {
     event.preventDefault();
     const text = (topMoves ? [far, near] : [near, far]).map((side) => side.map((field) => Number(field.value)));
-    navigate(analysisPath(variant, text.join("/"), topMoves));
+    navigate(positionPath(variant, text.join("/"), topMoves));
   }
 
   /** @type {(side: HTMLInputElement[]) => HTMLElement} */

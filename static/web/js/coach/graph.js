@@ -3,7 +3,7 @@
 /** @import { Report, Value } from "protocol" */
 /** @import { Sides } from "../board/text.js" */
 
-import { otherSeat } from "../board/holes.js";
+import { otherSeat, SEATS } from "../board/holes.js";
 import { fill, h, svg } from "../dom.js";
 import { t } from "../i18n.js";
 import { lastOf } from "../lists.js";
@@ -62,8 +62,9 @@ export class Graph {
    * Up is good for the player at the bottom of the board.
    * @param {Report} report
    * @param {Sides} sides
+   * @param {number[]} mistakes The plies to mark.
    */
-  draw({ comments, moments, left }, sides) {
+  draw({ comments, left }, sides, mistakes) {
     if (!comments.length) return;
     const leads = comments.map(({ lead }) => (sides.bottom ? -lead.margin : lead.margin));
     const scale = SCALES.find((most) => leads.every((lead) => Math.abs(lead) <= most)) ?? 48;
@@ -85,15 +86,14 @@ export class Graph {
       return svg("path", { class: proven ? "coach-line" : "coach-line coach-estimate", d });
     };
     const frame = { viewBox: `0 ${-scale} ${width} ${2 * scale}`, preserveAspectRatio: "none", "aria-hidden": "true" };
-    const marks = moments.map((ply) => {
+    const marks = mistakes.map((ply) => {
       const mark = h("i", { class: "coach-moment", "data-tone": comments[ply].verdict?.grade });
       mark.style.setProperty("left", this.#across(ply));
       mark.style.setProperty("top", `${50 - (50 * leads[ply]) / scale}%`);
       return mark;
     });
-    const ends = [sides.bottom, otherSeat(sides.bottom)].map((seat) =>
-      h("span", { class: "coach-end" }, h("bdi", {}, sides.names[seat]), `+${scale}`),
-    );
+    // Names would cover the curve. Each player's colour is under their name, beside the board.
+    const ends = SEATS.map(() => h("span", { class: "coach-end" }, `+${scale}`));
     fill(this.#plot, svg("svg", frame, half(-scale), half(0), line(false), line(true)), ...ends, ...marks);
     this.element.style.setProperty("--left", this.#across(Math.min(left, this.#total)));
   }

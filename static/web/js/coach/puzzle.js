@@ -1,162 +1,74 @@
-// One puzzle. It comes with every move and its proven outcome, so nothing is asked of the server while it is played.
+// `puzzles/VARIANT/PUZZLE`. PUZZLE is an id, `daily`, or `next` for the one that fits the player.
 
-/** @import { Pit, PuzzleList, PuzzleView } from "protocol" */
-/** @import { Child } from "../dom.js" */
-/** @import { Tool } from "../game/toolbar.js" */
+/** @import { ExerciseList, ExerciseView, Variant } from "protocol" */
 
-import { Board } from "../board/board.js";
-import { pitHole } from "../board/holes.js";
-import { fill, h } from "../dom.js";
-import { t } from "../i18n.js";
+import { fetchJson, Refused } from "../api.js";
+import { h } from "../dom.js";
+import { loadTexts, t } from "../i18n.js";
 import { icon } from "../icons.js";
-import { navigate } from "../router.js";
-import { playTune } from "../sound.js";
+import { fetchProgress, sendTry } from "../learn/progress.js";
+import { attempt, showFailure } from "../net/errors.js";
+import { messagePage, navigate, throwIfLeft } from "../router.js";
 import { replaceAddress } from "../ui/address.js";
-import { CoachLayout, noteTitle } from "./layout.js";
-import { analysisPath, puzzlePath } from "./links.js";
-import { markSolved, solvedPuzzles } from "./solved.js";
-import { reasonText } from "./text.js";
+import { ExerciseBoard } from "./exercise.js";
+import { BY_THEME, puzzlePath } from "./links.js";
+import { nextInTheme } from "./solving.js";
 
-/** @typedef {"task" | "sowing" | "wrong" | "solved"} Tone */
+/**
+ * @param {ExerciseView} exercise
+ * @param {ExerciseList} list
+ * @param {AbortSignal} signal
+ */
+function puzzleBoard(exercise, list, signal) {
+  const { id, variant, theme, level } = exercise;
+  const byTheme = location.hash === BY_THEME;
+  /** @type {Promise<unknown>} The next puzzle depends on how this one went. */
+  let recorded = Promise.resolve();
 
-/** @type {Map<string, number>} The step at which each unsolved puzzle was left, so that it waits for the player. */
-const reached = new Map();
+  const goOn = () =>
+    attempt(async () => {
+      await recorded;
+      const { solved, next } = (await fetchProgress(variant)).puzzles;
+      // A puzzle that is skipped untried is still the one that fits.
+      const following = byTheme || next === id ? nextInTheme(list, exercise, solved) : next;
+      if (!signal.aborted) await navigate(following ? puzzlePath(variant, following, byTheme) : "puzzles");
+    });
+  const onward = /** @type {const} */ ({ icon: "forward", label: t("puzzle.next"), run: goOn });
 
-export class PuzzleBoard {
-  #puzzle;
-  #list;
-  #signal;
-  #board;
-  #layout;
-  #step = 0;
-  /** How many hints this step has had: first the idea, then the pit. */
-  #hints = 0;
+  // `daily` and `next` give way to the puzzle's own address, which still leads to it tomorrow.
+  replaceAddress(puzzlePath(variant, id, byTheme), signal);
+  const setting = {
+    title: `${t(`variant.${variant}`)} · ${t(id === list.daily ? "puzzles.daily" : `theme.${theme}`)}`,
+    tag: t("puzzles.level", { n: level }),
+    task: t("puzzle.task"),
+    mustWin: true,
+    links: [h("a", { class: "ui-button", href: "puzzles" }, icon("puzzle"), t("puzzles.all"))],
+    record(/** @type {import("protocol").PuzzleTry} */ tried) {
+      recorded = sendTry("try_puzzle", tried).catch(showFailure);
+    },
+    onward,
+    aside: /** @type {const} */ ({ icon: "learn", label: t("coach.onward"), run: () => navigate("learn") }),
+    skip: onward,
+  };
+  return new ExerciseBoard(exercise, setting, signal).element;
+}
 
-  /**
-   * @param {PuzzleView} puzzle
-   * @param {PuzzleList} list
-   * @param {AbortSignal} signal
-   */
-  constructor(puzzle, list, signal) {
-    this.#puzzle = puzzle;
-    this.#step = reached.get(puzzle.puzzle) ?? 0;
-    this.#list = list;
-    this.#signal = signal;
-    this.#board = new Board({ signal, onPick: (pit) => this.#answer(pit) });
-    this.#layout = new CoachLayout(this.#board, this.#title, signal);
-    this.element = this.#layout.element;
-    this.#layout.setSides({ bottom: 0, you: 0, names: [t("player.you"), t("player.opponent")] });
-    const analysis = analysisPath(puzzle.variant, puzzle.steps[0].board.position);
-    const actions = h(
-      "div",
-      { class: "coach-actions" },
-      h("a", { class: "ui-button", href: "puzzles" }, icon("puzzle"), t("puzzles.all")),
-      h("a", { class: "ui-button", href: analysis }, icon("analyse"), t("analysis.title")),
-    );
-    const ending = t(puzzle.variant === "mangala" ? "rules.end.mangala" : "rules.end.kalah");
-    fill(this.#layout.more, h("p", { class: "ui-muted" }, `${t("puzzle.goal")} ${ending}`), actions);
-    // The day's puzzle gets its own address, which still leads to it tomorrow.
-    replaceAddress(puzzlePath(puzzle.variant, puzzle.puzzle), signal);
-    this.#reset();
-  }
-
-  get #title() {
-    const { puzzle, variant, theme } = this.#puzzle;
-    return `${t(`variant.${variant}`)} · ${t(puzzle === this.#list.daily ? "puzzles.daily" : `theme.${theme}`)}`;
-  }
-
-  /** Puts the board back to the current step. */
-  #reset() {
-    this.#board.show(this.#puzzle.steps[this.#step].board);
-    this.#ask(t(this.#step ? "puzzle.go_on" : "puzzle.task"));
-  }
-
-  #retry() {
-    this.#reset();
-    this.#board.focus();
-  }
-
-  /** @param {Child[]} text */
-  #ask(...text) {
-    const { attempts, answer } = this.#puzzle.steps[this.#step];
-    const previews = attempts.map(({ steps }) => steps);
-    this.#board.highlight(this.#hints > 1 ? [pitHole(0, answer)] : []);
-    this.#board.offer({ seat: 0, pits: previews.map(({ pit }) => pit), previews });
-    this.#say("task", ...text);
-  }
-
-  #hint() {
-    const { merit, answer } = this.#puzzle.steps[this.#step];
-    this.#hints += 1;
-    const opening = this.#hints > 1 ? t("puzzle.hint.pit", { pit: answer }) : t("puzzle.hint.idea");
-    this.#ask(h("strong", {}, opening), ` ${reasonText("merit", merit)}`);
-  }
-
-  /** @param {Pit} pit */
-  async #answer(pit) {
-    const { attempts, answer, replies } = this.#puzzle.steps[this.#step];
-    const attempt = attempts.find(({ steps }) => steps.pit === pit);
-    if (!attempt) return;
-    const moves = pit === answer ? [attempt, ...replies] : [attempt];
-    this.#board.highlight([]);
-    this.#setTools("sowing");
-    await Promise.all(moves.map(({ steps, after }) => this.#board.play(steps, after)));
-    if (this.#signal.aborted) return;
-
-    const { stores, turn } = moves[moves.length - 1].after;
-    /** @type {(key: string) => HTMLElement} */
-    const verdict = (key) => h("strong", {}, t(key));
-    if (pit !== answer) {
-      const outcome = t(attempt.margin ? "puzzle.loses" : "puzzle.draws", { pit, n: -attempt.margin });
-      this.#say("wrong", verdict("puzzle.wrong"), ` ${outcome}`);
-    } else if (this.#step + 1 < this.#puzzle.steps.length) {
-      this.#step += 1;
-      reached.set(this.#puzzle.puzzle, this.#step);
-      this.#hints = 0;
-      this.#ask(verdict("puzzle.right"), ` ${t("puzzle.go_on")}`);
-    } else {
-      markSolved(this.#puzzle.puzzle);
-      reached.delete(this.#puzzle.puzzle);
-      playTune("win");
-      const ending = t(turn === null ? "puzzle.won" : "puzzle.safe", { mine: stores[0], theirs: stores[1] });
-      this.#say("solved", verdict("puzzle.solved"), ` ${ending}`);
-    }
-  }
-
-  /**
-   * @param {Tone} tone
-   * @param {Child[]} text
-   */
-  #say(tone, ...text) {
-    this.#layout.say(tone, noteTitle(this.#title, t(`level.${this.#puzzle.difficulty}`)), h("p", {}, ...text));
-    this.#layout.setTurn(tone === "task" ? 0 : null);
-    this.#layout.readAloud();
-    this.#setTools(tone);
-    if (tone !== "task") this.#layout.toolbar.element.querySelector("button")?.focus({ preventScroll: true });
-  }
-
-  /** @param {Tone} tone */
-  #setTools(tone) {
-    /** @type {Tool} */
-    const next = { id: "next", icon: "forward", label: t("puzzle.next"), run: () => this.#goOn() };
-    // One button changes its job, so that it keeps the keyboard's focus.
-    /** @type {Tool} */
-    const lead =
-      tone === "wrong"
-        ? { id: "lead", icon: "undo", label: t("common.retry"), run: () => this.#retry(), primary: true }
-        : { id: "lead", icon: "hint", label: t("action.hint"), run: () => this.#hint(), disabled: tone === "sowing" };
-    this.#layout.toolbar.set(tone === "solved" ? [{ ...next, primary: true }] : [lead, next]);
-  }
-
-  /** Goes to the next unsolved puzzle, of this set if it has one. */
-  #goOn() {
-    const { puzzle, variant } = this.#puzzle;
-    const { sets } = this.#list;
-    const solved = solvedPuzzles();
-    /** @type {(ids: string[]) => string | undefined} */
-    const after = (ids) => [...ids.slice(ids.indexOf(puzzle)), ...ids].find((id) => id !== puzzle && !solved.has(id));
-    const own = sets.find(({ puzzles }) => puzzles.includes(puzzle))?.puzzles ?? [];
-    const next = after(own) ?? after(sets.flatMap(({ puzzles }) => puzzles));
-    navigate(next ? puzzlePath(variant, next) : "puzzles");
+/** @type {import("../router.js").Page} */
+export default async function puzzlePage({ params: [rules, name], signal }) {
+  await Promise.all([loadTexts("coach"), loadTexts("replay")]);
+  const toList = h("a", { class: "ui-button ui-primary", href: "puzzles" }, t("puzzles.all"));
+  try {
+    /** @type {ExerciseList} */
+    const list = await fetchJson(`api/exercises/${rules}`);
+    const fitting = async () => (await fetchProgress(/** @type {Variant} */ (rules))).puzzles.next;
+    const id = name === "next" ? await fitting() : name === "daily" ? (list.daily ?? (await fitting())) : name;
+    throwIfLeft(signal);
+    if (!id) return messagePage(t("puzzles.title"), t("puzzles.finished"), toList);
+    const exercise = await fetchJson(`api/exercises/${rules}/${id}`);
+    throwIfLeft(signal);
+    return puzzleBoard(exercise, list, signal);
+  } catch (error) {
+    if (!(error instanceof Refused && ["puzzle_not_found", "bad_message"].includes(error.refusal.code))) throw error;
+    return messagePage(t("missing.title"), t("puzzles.missing"), toList);
   }
 }

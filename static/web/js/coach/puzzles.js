@@ -1,52 +1,60 @@
-// `puzzles` lists them, and `puzzles/VARIANT/PUZZLE` plays one. PUZZLE may be `daily`.
+// `puzzles`: the one that fits, the day's, and all of them by theme and level.
 
-/** @import { PuzzleList, PuzzleSet, PuzzleView, Variant } from "protocol" */
+/** @import { ExerciseList, ExerciseSet, Variant } from "protocol" */
 
-import { fetchJson, Refused } from "../api.js";
-import { fill, h } from "../dom.js";
+import { fetchJson } from "../api.js";
+import { h } from "../dom.js";
 import { loadTexts, t } from "../i18n.js";
 import { icon } from "../icons.js";
-import { messagePage, setTitle, throwIfLeft } from "../router.js";
-import { changeSettings, settings } from "../settings.js";
+import { fetchProgress, knownProgress } from "../learn/progress.js";
+import { showFailure } from "../net/errors.js";
+import { setTitle, throwIfLeft } from "../router.js";
+import { CHOICES, changeSettings, settings } from "../settings.js";
 import { segmented } from "../ui/fields.js";
-import { puzzlePath } from "./links.js";
-import { PuzzleBoard } from "./puzzle.js";
-import { solvedPuzzles } from "./solved.js";
+import { patch } from "../ui/patch.js";
+import { practicePath, puzzlePath } from "./links.js";
 
-const VARIANTS = /** @type {const} */ (["mangala", "kalah"]);
-
-/** @type {(variant: string) => Promise<PuzzleList>} */
-const fetchList = (variant) => fetchJson(`api/puzzles/${variant}`);
+/** In teaching order. */
+const THEMES = ["free_turns", "even", "across", "defence", "trap", "ending"];
 
 /**
  * @param {Variant} variant
- * @param {PuzzleList} list
+ * @param {ExerciseList} list
  */
 function collection(variant, { daily, sets }) {
-  const solved = solvedPuzzles();
+  const progress = knownProgress(variant);
+  const solved = new Set(progress?.puzzles.solved);
+  const due = progress?.practice.due;
   const isDone = solved.has(daily ?? "");
-  const today = h(
-    "a",
-    { class: "ui-button ui-primary coach-daily", href: puzzlePath(variant, "daily") },
-    icon(isDone ? "check" : "puzzle"),
-    t(isDone ? "puzzles.daily.solved" : "puzzles.daily"),
+  const ways = h(
+    "div",
+    { class: "coach-ways" },
+    h("a", { class: "ui-button ui-primary", href: puzzlePath(variant, "next") }, icon("puzzle"), t("puzzles.fitting")),
+    daily &&
+      h(
+        "a",
+        { class: "ui-button", href: puzzlePath(variant, "daily") },
+        isDone && icon("check"),
+        t(isDone ? "puzzles.daily.solved" : "puzzles.daily"),
+      ),
+    due ? h("a", { class: "ui-button", href: practicePath(variant) }, t("practice.due", { n: due })) : null,
   );
 
-  /** @param {PuzzleSet} set */
-  function setLink({ difficulty, puzzles }) {
-    const left = puzzles.filter((puzzle) => !solved.has(puzzle));
-    const score = { done: puzzles.length - left.length, total: puzzles.length };
+  /** @param {ExerciseSet} set */
+  function setLink({ level, exercises }) {
+    const left = exercises.filter((id) => !solved.has(id));
+    const score = { done: exercises.length - left.length, total: exercises.length };
     return h(
       "a",
       {
         class: left.length ? "ui-button" : "ui-button coach-complete",
-        href: puzzlePath(variant, left[0] ?? puzzles[0]),
+        href: puzzlePath(variant, left[0] ?? exercises[0], true),
       },
-      t(`level.${difficulty}`),
+      t("puzzles.level", { n: level }),
       h("small", { class: "ui-muted" }, t("puzzles.score", score)),
     );
   }
-  const themes = [...new Set(sets.map(({ theme }) => theme))].map((theme) =>
+  const themes = THEMES.filter((theme) => sets.some((set) => set.theme === theme)).map((theme) =>
     h(
       "section",
       { class: "ui-card coach-theme" },
@@ -55,46 +63,35 @@ function collection(variant, { daily, sets }) {
       h("div", { class: "coach-sets" }, ...sets.filter((set) => set.theme === theme).map(setLink)),
     ),
   );
-  return [today, h("div", { class: "coach-themes" }, ...themes)];
-}
-
-/** @param {AbortSignal} signal */
-async function listPage(signal) {
-  const lists = await Promise.all(VARIANTS.map(fetchList));
-  throwIfLeft(signal);
-  setTitle(t("puzzles.title"));
-  const body = h("div", { class: "ui-stack" });
-  /** @param {(typeof VARIANTS)[number]} variant */
-  const show = (variant) => fill(body, ...collection(variant, lists[VARIANTS.indexOf(variant)]));
-  const value = settings.variant === "mangala" ? "mangala" : "kalah";
-  const picker = segmented({
-    legend: t("home.rules"),
-    hideLegend: true,
-    values: VARIANTS,
-    value,
-    label: (variant) => t(`variant.${variant}`),
-    onChange(variant) {
-      changeSettings({ variant });
-      show(variant);
-    },
-  });
-  show(value);
-  return h("div", { class: "ui-page" }, h("h1", {}, t("puzzles.title")), h("p", {}, t("puzzles.intro")), picker, body);
+  return [ways, h("div", { class: "coach-themes" }, ...themes)];
 }
 
 /** @type {import("../router.js").Page} */
-export default async function puzzlesPage({ params: [variant, id], signal }) {
-  await loadTexts("coach");
-  if (!id) return listPage(signal);
-  try {
-    const list = await fetchList(variant);
-    /** @type {PuzzleView} */
-    const puzzle = await fetchJson(`api/puzzles/${variant}/${id === "daily" ? list.daily : id}`);
-    throwIfLeft(signal);
-    return new PuzzleBoard(puzzle, list, signal).element;
-  } catch (error) {
-    if (!(error instanceof Refused && ["puzzle_not_found", "bad_message"].includes(error.refusal.code))) throw error;
-    const toList = h("a", { class: "ui-button ui-primary", href: "puzzles" }, t("puzzles.all"));
-    return messagePage(t("missing.title"), t("puzzles.missing"), toList);
+export default async function puzzlesPage({ signal }) {
+  const variants = CHOICES.variant;
+  const fetching = Promise.all(variants.map((variant) => fetchJson(`api/exercises/${variant}`)));
+  const [lists] = await Promise.all([fetching, loadTexts("coach")]);
+  throwIfLeft(signal);
+  setTitle(t("puzzles.title"));
+  const body = h("div", { class: "ui-stack" });
+  const draw = () => patch(body, ...collection(settings.variant, lists[variants.indexOf(settings.variant)]));
+
+  /** The list doesn't wait for the socket, which brings what has been solved. */
+  function show() {
+    draw();
+    fetchProgress(settings.variant).then(draw, showFailure);
   }
+  const picker = segmented({
+    legend: t("home.rules"),
+    hideLegend: true,
+    values: variants,
+    value: settings.variant,
+    label: (variant) => t(`variant.${variant}`),
+    onChange(variant) {
+      changeSettings({ variant });
+      show();
+    },
+  });
+  show();
+  return h("div", { class: "ui-page" }, h("h1", {}, t("puzzles.title")), h("p", {}, t("puzzles.intro")), picker, body);
 }

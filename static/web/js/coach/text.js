@@ -1,13 +1,14 @@
 // The coach's numbers and reasons as sentences.
 
-/** @import { Choice, Fault, Merit, Seat, Value } from "protocol" */
+/** @import { Cause, Choice, IdeaView, Merit, Seat, Value, Variant } from "protocol" */
 /** @import { Sides } from "../board/text.js" */
 
 import { otherSeat } from "../board/holes.js";
 import { seatText } from "../board/text.js";
 import { hasText, t } from "../i18n.js";
+import { causeWords } from "./causes.js";
 
-/** @type {(value: Value) => "proven" | "estimate"} */
+/** @type {(value: Pick<Value, "proven">) => "proven" | "estimate"} */
 export const certainty = ({ proven }) => (proven ? "proven" : "estimate");
 
 /** @type {(value: Value) => string} */
@@ -38,12 +39,44 @@ export function valueText(value) {
 /** @type {(choice: Choice) => string} */
 export const choiceText = ({ pit, value }) => t("worth.pit", { pit, worth: valueText(value) });
 
-/**
- * @param {"merit" | "fault"} group
- * @param {Merit | Fault} reason
- */
-export function reasonText(group, reason) {
-  const name = "rule" in reason ? `${reason.kind}.${reason.rule}` : reason.kind;
-  const key = group === "merit" ? `merit.${name}` : `fault.${name}`;
-  return hasText(key) ? t(key, reason) : "";
+/** @param {Merit} merit */
+export function meritText(merit) {
+  const key = "rule" in merit ? `merit.${merit.kind}.${merit.rule}` : `merit.${merit.kind}`;
+  return hasText(key) ? t(key, merit) : "";
 }
+
+/** @type {(merit: Merit) => boolean} Otherwise only the moves that follow show the point. */
+export const isPlain = ({ kind }) => kind !== "plan";
+
+/**
+ * What a good move does, and what it leads to.
+ * @param {IdeaView} idea
+ */
+export function ideaText({ merit, gain, line }) {
+  const isNews = gain && line.length > 1 && !("stones" in merit && merit.stones === gain.stones);
+  return isNews ? `${meritText(merit)} ${t(`gain.${gain.kind}`, gain)}` : meritText(merit);
+}
+
+/**
+ * Why a move was bad.
+ * @param {Sides} sides
+ * @param {Seat} mover
+ * @param {Variant} variant
+ * @param {Cause | null} cause
+ */
+export function causeText(sides, mover, variant, cause) {
+  const values = causeValues(cause);
+  const sentences = causeWords(variant, cause).sentences.map(({ key, about }) =>
+    about ? seatText(sides, about === "mover" ? mover : otherSeat(mover), key, values) : t(key, values),
+  );
+  return sentences.join(" ");
+}
+
+/** @type {(variant: Variant, cause: Cause | null) => string} A few words for a list. */
+export const causeName = (variant, cause) => t(causeWords(variant, cause).name, causeValues(cause));
+
+/** @type {(cause: Cause | null) => Record<string, number>} */
+const causeValues = (cause) => ({
+  pit: cause && "pit" in cause ? cause.pit : 0,
+  stones: cause && "stones" in cause ? cause.stones : 0,
+});

@@ -13,6 +13,7 @@
  * @property {"my_data"} download_my_data
  * @property {"renamed"} draw_alias
  * @property {"entered"} enter_tournament
+ * @property {"practice"} get_practice
  * @property {"progress"} get_progress
  * @property {"room"} join
  * @property {"room" | "seeking"} keep_seeking

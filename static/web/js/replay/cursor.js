@@ -1,10 +1,11 @@
 // A recorded game, and the current ply. It has no DOM.
 
-/** @import { Replay } from "protocol" */
-/** @import { Board } from "../board/board.js" */
+/** @import { MoveView, Replay } from "protocol" */
+/** @import { Board, Counts } from "../board/board.js" */
 
 import { Emitter } from "../emitter.js";
 
+/** @template {{ start: Counts, plies: MoveView[] }} [Game=Replay] */
 export class Cursor {
   /** How many sowings are on the board. */
   ply = 0;
@@ -14,7 +15,7 @@ export class Cursor {
   #board;
 
   /**
-   * @param {Replay} replay
+   * @param {Game} replay
    * @param {Board} board
    */
   constructor(replay, board) {
@@ -31,11 +32,12 @@ export class Cursor {
     return this.ply ? `#${this.ply}` : "";
   }
 
-  /** The move that led here, or `null` at the start. */
+  /** @returns {Game["plies"][number] | null} The move that led here, or `null` at the start. */
   get move() {
     return this.replay.plies[this.ply - 1] ?? null;
   }
 
+  /** @returns {Game["start"] | MoveView["after"]} */
   get position() {
     return this.move?.after ?? this.replay.start;
   }

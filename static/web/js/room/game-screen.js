@@ -19,7 +19,7 @@ import { can } from "./room.js";
 import { status } from "./status.js";
 import { wakeLock } from "./wake-lock.js";
 
-/** @typedef {{ room: Room, board: Board, layout: GameLayout, signal: AbortSignal }} GameScreen */
+/** @typedef {{ room: Room, board: Board, layout: GameLayout, offerMoves(): void, signal: AbortSignal }} GameScreen */
 /** @typedef {(change: Change & { sides: Sides }) => void} Listener */
 /**
  * A part of the screen. `now` is called as each frame arrives, and `shown` once the board has shown it.
@@ -36,7 +36,7 @@ const PARTS = [players, status, actions, phraseBubbles, announcements, clock, ma
 export function createGameScreen(room, signal) {
   const board = new Board({ signal, onPick: (pit) => room.move(pit) });
   const layout = new GameLayout(board);
-  const parts = PARTS.map((part) => part({ room, board, layout, signal }));
+  const parts = PARTS.map((part) => part({ room, board, layout, offerMoves, signal }));
 
   function offerMoves() {
     const { view } = room;
