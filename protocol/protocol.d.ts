@@ -1616,7 +1616,11 @@ organiser: boolean,
 /**
  * Whether `entrants` and each round's `boards` hold only the receiver, their opponents and their own boards.
  */
-brief: boolean, settings: TournamentSettings, status: TournamentStatus,
+brief: boolean,
+/**
+ * Whether it was made from classes, whose keys are its organiser's keys.
+ */
+for_classes: boolean, settings: TournamentSettings, status: TournamentStatus,
 /**
  * Whether `enter_tournament` would take a new name now.
  */

@@ -170,6 +170,8 @@ pub struct TournamentView {
     pub organiser: bool,
     /// Whether `entrants` and each round's `boards` hold only the receiver, their opponents and their own boards.
     pub brief: bool,
+    /// Whether it was made from classes, whose keys are its organiser's keys.
+    pub for_classes: bool,
     pub settings: TournamentSettings,
     pub status: TournamentStatus,
     /// Whether `enter_tournament` would take a new name now.

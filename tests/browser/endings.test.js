@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { audit } from "./harness/audit.js";
 import { invite, screenshot, startSite } from "./harness/site.js";
+import { organise } from "./harness/tournament.js";
 import { until } from "./harness/until.js";
 
 const tool = ({ page }, id) => page.locator(`[data-tool=${id}]`);
@@ -93,12 +94,7 @@ test("an organiser's dialog closes when its entrant or its tournament goes", asy
   const teacher = await site.player({ path: "t/new" });
   await teacher.press("Create");
   await teacher.sees("Not started yet");
-  const { tournament, key } = teacher.received.find(({ type }) => type === "tournament_created");
-  const send = async (request) => {
-    const socket = new URL("net/socket.js", document.querySelector("script[type=module]").src);
-    await (await import(socket)).connection.request(request);
-  };
-  const change = (it) => teacher.page.evaluate(send, { type: "organise", tournament, key, change: it });
+  const change = (it) => organise(teacher, it);
   await change({ do: "add_entrants", names: ["Ayşe", "Can"], batch: "one" });
   for (const [name, ending] of [
     [/Ayşe/, { do: "remove", entrant: 1 }],

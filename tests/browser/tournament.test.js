@@ -3,9 +3,9 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
-import { assertAccessible, assertFits } from "./harness/audit.js";
 import { crowd } from "./harness/crowd.js";
 import { screenshot, startSite } from "./harness/site.js";
+import { choose, latest, look, openTab, print, texts } from "./harness/tournament.js";
 import { until } from "./harness/until.js";
 
 const GIVEN = ["Zeynep", "Çağrı", "İpek", "Irmak", "Ömer", "Can", "Şule", "Ayşe Nur", "Umut", "Oya"];
@@ -22,34 +22,7 @@ function classFile() {
   return { name: "5-A.csv", mimeType: "text/csv", buffer: bytes };
 }
 
-const latest = (player) => player.received.findLast(({ type }) => type === "tournament");
-const texts = (player, selector) => player.page.locator(selector).locator("visible=true").allTextContents();
-const openTab = (teacher, name) => teacher.page.getByRole("radio", { name }).check();
-const closed = (player) => player.page.locator("dialog").waitFor({ state: "detached" });
 const atBoard = (pupil, round) => pupil.page.locator(".tournament-match b", { hasText: round }).waitFor();
-
-/** Presses buttons in turn, each in the dialog that the last opened, and waits for the dialog to close. */
-async function choose(player, ...names) {
-  for (const name of names) await player.press(name);
-  await closed(player);
-}
-
-async function look(player, name, fit) {
-  await assertAccessible(player);
-  if (fit) await assertFits(player);
-  await screenshot(player, `tournament-${name}`);
-}
-
-/** Prints, and returns the number of A4 sheets. */
-async function print(teacher, name, file) {
-  await teacher.press(name);
-  await teacher.page.locator(".print").waitFor({ state: "attached" });
-  const pdf = await teacher.page.pdf({
-    format: "A4",
-    path: join(import.meta.dirname, `output/tournament-${file}.pdf`),
-  });
-  return pdf.toString("latin1").match(/\/Type \/Page\b/g).length;
-}
 
 test("a teacher runs five Swiss rounds for a class from a phone, through a restart", async (t) => {
   const site = await startSite(t);
@@ -229,7 +202,7 @@ test("a tournament on wooden boards needs nobody online, and every mistake can b
   await teacher.press("Jo Ray");
   await teacher.page.getByLabel("Name", { exact: true }).fill('@Jo; "Ray",=1');
   await look(teacher, "entrant");
-  await choose(teacher, "Save the name");
+  await choose(teacher, "Save");
   assert.deepEqual(await texts(teacher, ".tournament-entrant bdi"), [
     '@Jo; "Ray",=1',
     "Deniz Kaya",

@@ -70,6 +70,7 @@ impl Views {
             tournament: tournament.code.to_string(),
             organiser: false,
             brief: false,
+            for_classes: !tournament.classes.is_empty(),
             settings: tournament.settings.clone(),
             status: tournament.status(),
             can_enter: tournament.admits_anyone().is_ok(),

@@ -17,6 +17,7 @@
  * @property {"progress"} get_progress
  * @property {"room"} join
  * @property {"room" | "seeking"} keep_seeking
+ * @property {"tournament_list"} list_tournaments
  * @property {"blocks"} my_blocks
  * @property {"games"} my_games
  * @property {"opponents"} my_opponents
@@ -25,6 +26,7 @@
  * @property {"room"} play_local
  * @property {"room"} play_rung
  * @property {"push_key"} push_key
+ * @property {"scorecard"} scorecard
  * @property {"renamed"} set_private_name
  * @property {"tried"} try_practice
  * @property {"tried"} try_puzzle

@@ -1,20 +1,21 @@
 // Takes an entrant to their board when a round starts, from whichever page they are on.
 
-/** @import { TournamentView } from "protocol" */
+/** @import { MyRoom, TournamentView } from "protocol" */
 
-import { lastOf } from "../lists.js";
+import { isBoard } from "../game/players.js";
 import { boardPaths } from "../net/rooms.js";
 import { isHiddenOnPhone, me } from "../net/socket.js";
 import { BASE, navigate } from "../router.js";
 import { readStored, writeStored } from "../storage.js";
 import { follow, refresh } from "./following.js";
+import { boardOf } from "./view.js";
 
 /** After a school day the device stops listening until its tournament's page is opened again. */
 const LISTEN_MS = 12 * 60 * 60 * 1000;
 
 /** @type {{ tournament: string, stop: AbortController } | null} */
 let listening = null;
-/** Each room is joined only once, so that a pupil can leave the board to look at the standings. */
+/** An entrant is taken to each room only once, so that they can leave the board to look at the standings. */
 const joined = new Set();
 /** @type {TournamentView | null} A view whose board waits until the player's live game is over. */
 let postponed = null;
@@ -23,10 +24,13 @@ let postponed = null;
  * The address of the player's unfinished online match.
  * @param {TournamentView} view
  */
-export function openBoardPath({ tournament, you, rounds }) {
-  const board = lastOf(rounds)?.boards.find(({ entrants }) => you !== null && entrants.includes(you));
-  return board?.room && !board.result ? `t/${tournament}/r/${board.room}` : null;
+export function openBoardPath(view) {
+  const board = boardOf(view, view.you ?? 0);
+  return board?.room && !board.result ? `t/${view.tournament}/r/${board.room}` : null;
 }
+
+/** @type {(room: MyRoom) => boolean} */
+const isOfTournament = (room) => isBoard(room) && !room.paired;
 
 /** @param {TournamentView} view */
 function onView(view) {
@@ -34,13 +38,15 @@ function onView(view) {
   const here = location.pathname.slice(BASE.pathname.length);
   const room = path?.split("/").pop();
   if (path && room) boardPaths.set(room, path);
-  postponed = me.liveGame && me.liveGame.room !== room ? view : null;
+  // Another tournament board holds nobody back: it was left running by the device's last user.
+  postponed = me.liveGame && !isOfTournament(me.liveGame) ? view : null;
   if (postponed) return;
+  const seat = `${view.you} ${path}`;
   // The clock starts once both are at the board, so a hidden phone doesn't join.
-  if (!path || joined.has(path) || isHiddenOnPhone()) return;
-  // A teacher who also plays is not taken from these pages.
-  if (/^t\/.+\/(organise|live)$/.test(here)) return;
-  joined.add(path);
+  if (!path || joined.has(seat) || isHiddenOnPhone()) return;
+  // At `t` the next pupil may be entering a code. A teacher who also plays is not taken from the other two.
+  if (/^t(\/?|\/.+\/(organise|live))$/.test(here)) return;
+  joined.add(seat);
   // Going back leads to the tournament, and not through every round's room.
   if (here !== path) navigate(path, { replace: /(^|\/)r\//.test(here) });
 }
@@ -66,6 +72,18 @@ function listen(tournament) {
 export function autoJoin(tournament) {
   if (listening?.tournament !== tournament) writeStored("entered", { tournament, until: Date.now() + LISTEN_MS });
   listen(tournament);
+}
+
+/**
+ * A code has been typed or scanned, so the device's earlier tournament and boards may be its last user's. Links to those
+ * boards now go through this tournament's page, which seats nobody else's entrant.
+ * @param {string} tournament
+ * @param {boolean} hasEntered
+ */
+export function takeOver(tournament, hasEntered) {
+  if (!hasEntered) return stopListening();
+  for (const { room } of me.rooms.filter(isOfTournament)) boardPaths.set(room, `t/${tournament}/r/${room}`);
+  autoJoin(tournament);
 }
 
 /** Listens again after a reload. */

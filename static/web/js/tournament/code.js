@@ -6,6 +6,7 @@ import { t } from "../i18n.js";
 import { connection } from "../net/socket.js";
 import { navigate } from "../router.js";
 import { form, labelled } from "../ui/form.js";
+import { takeOver } from "./auto-join.js";
 import { normaliseCode } from "./following.js";
 
 /** These refusals mean that the code is a tournament's. Its page then asks for a name, or says why entry is closed. */
@@ -27,10 +28,12 @@ export function codeForm(label, given) {
   async function enter() {
     // A whole link may have been pasted.
     const code = normaliseCode(input.value.split(/\/t[/#]/).pop() ?? "").slice(0, 40);
-    const { tournament } = await connection.request({ type: "enter_tournament", code }).catch((error) => {
-      if (error instanceof Refused && OPENS_TOURNAMENT_PAGE.includes(error.refusal.code)) return { tournament: code };
+    const entered = await connection.request({ type: "enter_tournament", code }).catch((error) => {
+      if (error instanceof Refused && OPENS_TOURNAMENT_PAGE.includes(error.refusal.code)) return null;
       throw error;
     });
+    const tournament = entered?.tournament ?? code;
+    takeOver(tournament, entered !== null);
     if (input.isConnected) navigate(`t/${tournament}`, { replace: Boolean(given) });
   }
   const element = form(t("tour.code.go"), enter, labelled(label, input));

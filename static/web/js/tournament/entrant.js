@@ -1,23 +1,26 @@
 // A tournament as pupils see it: entering, what comes next for them, and how everyone stands.
 
-/** @import { BoardPairing, TournamentView } from "protocol" */
+/** @import { BoardPairing, EntrantView, TournamentView } from "protocol" */
 
 import { announce } from "../announce.js";
 import { fill, h, setText } from "../dom.js";
 import { loadTexts, t } from "../i18n.js";
 import { lastOf } from "../lists.js";
+import { showFailure } from "../net/errors.js";
 import { connection } from "../net/socket.js";
 import { loadingPage, setTitle } from "../router.js";
 import { confirmWith } from "../ui/confirm.js";
-import { form, labelled } from "../ui/form.js";
-import { foldCase } from "../ui/names.js";
+import { button, form, labelled } from "../ui/form.js";
 import { patch } from "../ui/patch.js";
 import { autoJoin, openBoardPath } from "./auto-join.js";
 import { codeForm } from "./code.js";
-import { follow, refresh } from "./following.js";
-import { nameInput, unavailablePage } from "./shared.js";
-import { pairingList, standingsKey, standingsTable } from "./tables.js";
-import { alphabetical, codeText, isBye, nameOf, placeText, roundName, settingsText, statusText } from "./text.js";
+import { fetchWholeView, follow, refresh } from "./following.js";
+import { pairingList } from "./pairings.js";
+import { explainRank } from "./scorecard.js";
+import { isOnList, nameInput, unavailablePage } from "./shared.js";
+import { Standings } from "./standings.js";
+import { alphabetical, codeText, nameOf, placeText, resultText, roundName, settingsText, statusText } from "./text.js";
+import { boardOf, entrantOf, isBye } from "./view.js";
 
 /** In a larger tournament everyone's boards are fetched only when asked for, to spare phones. */
 const MAX_SHOWN_AT_FIRST = 100;
@@ -28,8 +31,8 @@ const MAX_SHOWN_AT_FIRST = 100;
  * @param {number} you
  */
 function instruction(view, you) {
-  const status = view.entrants.find(({ entrant }) => entrant === you)?.status;
-  const board = lastOf(view.rounds)?.boards.find(({ entrants }) => entrants.includes(you));
+  const status = entrantOf(view, you)?.status;
+  const board = boardOf(view, you);
   if (view.status === "finished") return t("tour.you.finished");
   if (status && status !== "active") return t(`tour.you.${status}`);
   if (view.status !== "playing" || !board || board.result) return t("tour.you.wait");
@@ -40,44 +43,86 @@ function instruction(view, you) {
 }
 
 /**
+ * Frees a shared device for the next pupil.
  * @param {TournamentView} view
- * @param {number} you
+ * @param {number} entrant
+ * @param {AbortSignal} signal
  */
-function ownCard(view, you) {
-  const path = openBoardPath(view);
-  const place = placeText(view);
-  return [
-    h("h2", {}, h("bdi", {}, nameOf(view, you))),
-    place && h("p", { class: "tournament-place" }, place),
-    h("p", {}, instruction(view, you)),
-    path && h("a", { class: "ui-button ui-primary", href: path }, t("tour.you.go")),
-  ];
+async function handOver(view, entrant, signal) {
+  if (!(await confirmWith("tour.release", { name: nameOf(view, entrant) }, signal))) return;
+  await connection.request({ type: "release_entrant", tournament: view.tournament, entrant }).catch(showFailure);
 }
 
 /**
  * @param {TournamentView} view
- * @param {(name: string) => boolean} isOnList
+ * @param {EntrantView} own
+ * @param {boolean} showCode
  * @param {AbortSignal} signal
  */
-function entryForms({ tournament, can_enter }, isOnList, signal) {
+function ownCard(view, own, showCode, signal) {
+  const { entrant, code, category, category_rank, also_entered_as } = own;
+  const [name, path, place, board] = [
+    nameOf(view, entrant),
+    openBoardPath(view),
+    placeText(view),
+    boardOf(view, entrant),
+  ];
+  const explains = { class: "tournament-place", "data-key": entrant, "aria-haspopup": "dialog" };
+  const double = entrantOf(view, also_entered_as);
+  const notMe = t("tour.you.other", { name });
+  return [
+    h("h2", {}, h("bdi", {}, name)),
+    place && h("button", { ...explains, onclick: () => explainRank(view, entrant, null, signal) }, place),
+    place && category && category_rank ? h("p", {}, t("tour.you.category", { category, rank: category_rank })) : null,
+    board?.result && h("p", {}, `${roundName(view, view.rounds.length)}: ${resultText(view, board)}`),
+    h("p", {}, instruction(view, entrant)),
+    path && h("a", { class: "ui-button ui-primary", href: path }, t("tour.you.go")),
+    double?.status === "active" && h("p", { class: "tournament-warning" }, t("tour.you.twice", { name: double.name })),
+    showCode && code && h("p", {}, t("tour.you.code"), " ", h("b", { class: "tournament-code" }, codeText(code))),
+    own.pupil ? h("a", { class: "ui-button", href: "c" }, notMe) : button(notMe, () => handOver(view, entrant, signal)),
+  ];
+}
+
+/**
+ * Why the page offers no field for a name, or "".
+ * @param {TournamentView} view
+ */
+function whyNoEntry({ removed, status, can_enter, for_classes, settings }) {
+  if (removed) return t("tour.you.removed");
+  if (status === "finished") return t("tour.enter.over");
+  if (can_enter) return "";
+  if (for_classes) return t("tour.enter.class");
+  return t(settings.open ? "error.entry_closed" : "tour.enter.closed");
+}
+
+/**
+ * @param {TournamentView} view
+ * @param {(entrant: number) => void} onEntered
+ * @param {AbortSignal} signal
+ */
+function entryCard(view, onEntered, signal) {
+  const { tournament, can_enter, removed, status, for_classes } = view;
   const name = nameInput();
   async function enter() {
-    if (isOnList(name.value) && !(await confirmWith("tour.enter.listed", {}, signal))) return;
-    await connection.request({ type: "enter_tournament", code: tournament, name: name.value });
+    const whole = await fetchWholeView(tournament);
+    if (whole && isOnList(whole, name.value) && !(await confirmWith("tour.enter.listed", {}, signal))) return;
+    onEntered((await connection.request({ type: "enter_tournament", code: tournament, name: name.value })).entrant);
+    // Only a brief frame has the personal code.
+    await connection.request({ type: "follow_tournament", tournament, brief: true });
     refresh(tournament);
   }
   const note = h("p", { class: "ui-note" }, t("tour.enter.about"));
+  const byName = can_enter && form(t("tour.enter"), enter, labelled(t("tour.enter.name"), name), note);
+  /** @type {(summary: string, open: boolean, content: HTMLElement) => HTMLElement} */
+  const details = (summary, open, content) =>
+    h("details", { class: "form-details", open }, h("summary", {}, summary), content);
+  const [why, isInvited] = [whyNoEntry(view), !removed && status !== "finished"];
   return [
-    h("h2", {}, t("tour.join")),
-    can_enter
-      ? form(t("tour.enter"), enter, labelled(t("tour.enter.name"), name), note)
-      : h("p", {}, t("tour.enter.closed")),
-    h(
-      "details",
-      { class: "form-details", open: !can_enter },
-      h("summary", {}, t("tour.enter.slip")),
-      codeForm(t("tour.code.own")),
-    ),
+    isInvited && h("h2", {}, t("tour.join")),
+    why && h("p", {}, why),
+    byName && (removed ? details(t("tour.enter.other"), false, byName) : byName),
+    isInvited && for_classes && h("a", { class: "ui-button", href: "c" }, t("tour.enter.card")),
+    details(t("tour.enter.slip"), isInvited && !can_enter && !for_classes, codeForm(t("tour.code.own"))),
   ];
 }
 
@@ -99,13 +144,7 @@ function everyone(view) {
       { class: "ui-button", href: `t/${view.tournament}/r/${room}`, "aria-label": t("tour.watch.board", { n: board }) },
       t("tour.watch"),
     );
-  return [
-    h("h2", {}, roundName(view, round.round)),
-    pairingList(view, round, watch),
-    h("h2", {}, t("tour.standings")),
-    standingsTable(view),
-    standingsKey(view),
-  ];
+  return [h("h2", {}, roundName(view, round.round)), pairingList(view, round, watch)];
 }
 
 /** @type {import("../router.js").Page} */
@@ -114,26 +153,21 @@ export default async function entrantPage({ params: [code], signal }) {
   const page = h("div", {}, loadingPage());
   const [title, about, status] = [h("h1"), h("p", { class: "ui-muted" }), h("p")];
   const own = h("section", { class: "ui-card ui-stack", tabindex: -1 });
-  const ownCode = h("p", { class: "ui-note" });
-  const switchPupil = h(
-    "details",
-    { class: "form-details" },
-    h("summary", {}, t("tour.you.other")),
-    codeForm(t("tour.code.own")),
-  );
-  const tables = h("div", { class: "ui-stack" });
+  const [boards, standings] = [h("div", { class: "ui-stack" }), new Standings(signal)];
   const all = h(
     "details",
     { class: "form-details", ontoggle: followAll },
     h("summary", {}, t("tour.everyone")),
-    tables,
+    h("div", { class: "ui-stack" }, boards, standings.element),
   );
   const head = h("div", { class: "tournament-heading" }, title, about, status);
   // A classroom's screen gets here by the code, since the teacher's own page may be on a phone.
   const live = h("a", { class: "ui-button", href: `t/${code}/live` }, t("tour.live"));
-  const content = h("div", { class: "ui-page tournament" }, head, own, live, all, ownCode, switchPupil);
-  /** @type {TournamentView | null} */
-  let fullView = null;
+  const content = h("div", { class: "ui-page tournament" }, head, own, live, all);
+  /** A personal code is shown only to the pupil who has just typed their name: the device may be shared. */
+  let justEntered = 0;
+  /** @type {EntrantView | undefined} From the last brief frame, which has fields that a whole one leaves out. */
+  let ownRow;
   let following = new AbortController();
   let said = "";
 
@@ -142,15 +176,13 @@ export default async function entrantPage({ params: [code], signal }) {
     following = new AbortController();
     /** @param {TournamentView} view */
     function onView(view) {
-      fullView = view;
-      patch(tables, ...everyone(view));
+      patch(boards, ...everyone(view));
+      standings.element.hidden = !view.rounds.length;
+      standings.update(view);
     }
     if (all.open && !signal.aborted) follow(code, { onView }, following.signal);
   }
   signal.addEventListener("abort", () => following.abort());
-
-  /** @param {string} typed */
-  const isOnList = (typed) => fullView?.entrants.some(({ name }) => foldCase(name) === foldCase(typed)) ?? false;
 
   /** @param {TournamentView} view */
   function onView(view) {
@@ -162,21 +194,22 @@ export default async function entrantPage({ params: [code], signal }) {
     setText(title, view.settings.name);
     setText(about, settingsText(view));
     setText(status, statusText(view));
-    const shows = view.you === null ? `entry ${view.can_enter}` : "own";
+    const row = entrantOf(view, view.you);
+    if (view.brief || ownRow?.entrant !== row?.entrant) ownRow = row;
+    const entrant = row && { code: ownRow?.code, also_entered_as: ownRow?.also_entered_as, ...row };
+    const shows = entrant ? "own" : `entry ${view.can_enter} ${whyNoEntry(view)}`;
     if (own.dataset.shows !== shows) {
       if (own.contains(document.activeElement)) own.focus();
-      fill(own, ...(view.you === null ? entryForms(view, isOnList, signal) : []));
+      fill(own, ...(entrant ? [] : entryCard(view, (entered) => (justEntered = entered), signal)));
     }
     own.dataset.shows = shows;
-    switchPupil.hidden = ownCode.hidden = view.you === null;
-    live.hidden = view.you !== null;
-    if (view.you === null) return;
-    autoJoin(view.tournament);
-    patch(own, ...ownCard(view, view.you));
-    const personal = view.entrants.find(({ entrant }) => entrant === view.you)?.code;
-    if (personal) setText(ownCode, t("tour.you.code", { code: codeText(personal) }));
-    const current = instruction(view, view.you);
-    if (current !== said) announce(current);
+    live.hidden = Boolean(entrant);
+    if (entrant) {
+      autoJoin(view.tournament);
+      patch(own, ...ownCard(view, entrant, entrant.entrant === justEntered, signal));
+    }
+    const current = entrant ? instruction(view, entrant.entrant) : view.removed ? whyNoEntry(view) : "";
+    if (current && current !== said) announce(current);
     said = current;
   }
   follow(code, { brief: true, onView, onLost: (cause) => fill(page, unavailablePage(cause)) }, signal);

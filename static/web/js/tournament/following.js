@@ -68,6 +68,18 @@ export function follow(code, watcher, signal) {
   refresh(plain);
 }
 
+/**
+ * One frame with every entrant, for a page that otherwise needs only brief ones. `null` if the tournament is gone.
+ * @param {string} code
+ * @returns {Promise<TournamentView | null>}
+ */
+export function fetchWholeView(code) {
+  const done = new AbortController();
+  return new Promise((resolve) => follow(code, { onView: resolve, onLost: () => resolve(null) }, done.signal)).finally(
+    () => done.abort(),
+  );
+}
+
 connection.onConnected(() => {
   for (const code of watchers.keys()) refresh(code);
 });

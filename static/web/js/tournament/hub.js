@@ -1,29 +1,39 @@
 // The tournaments' first page: a field for a code, the device's own tournaments, and for teachers a new one.
 
-import { fill, h } from "../dom.js";
+/** @import { ListedTournament } from "protocol" */
+
+import { h } from "../dom.js";
 import { language, loadTexts, t } from "../i18n.js";
 import { connection } from "../net/socket.js";
 import { setTitle } from "../router.js";
+import { patch } from "../ui/patch.js";
 import { codeForm } from "./code.js";
 import { organiserPath, savedLinks } from "./saved-links.js";
 
-/** @type {(href: string, name: string, role: string) => HTMLElement} */
-const entry = (href, name, role) =>
-  h("li", {}, h("a", { class: "list-row", href }, h("bdi", {}, name), h("span", { class: "ui-muted" }, t(role))));
+/** @param {Pick<ListedTournament, "tournament" | "name" | "organiser"> & Partial<ListedTournament>} listed */
+function entry({ tournament, name, organiser, created_at, status }) {
+  const saved = organiser && savedLinks().find((link) => link.tournament === tournament);
+  const date = created_at && new Date(created_at).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+  const notes = [
+    status && t(`tour.yours.${status}`),
+    date,
+    t(organiser ? "tour.yours.organiser" : "tour.yours.entrant"),
+  ];
+  const link = { class: "list-row", href: saved ? organiserPath(saved) : `t/${tournament}` };
+  const cells = notes.map((text) => h("span", { class: "ui-muted" }, text || ""));
+  return h("li", { "data-key": link.href }, h("a", link, h("bdi", {}, name), ...cells));
+}
 
 function yours() {
   const section = h("section", { class: "ui-stack" });
-  /** @param {import("protocol").TournamentSummary[]} entered */
-  function draw(entered) {
-    const entries = [
-      ...savedLinks().map((saved) => entry(organiserPath(saved), saved.name, "tour.yours.organiser")),
-      ...entered.map(({ tournament, name }) => entry(`t/${tournament}`, name, "tour.yours.entrant")),
-    ];
-    section.hidden = !entries.length;
-    fill(section, h("h2", {}, t("tour.yours")), h("ul", { class: "list" }, ...entries));
+  /** @param {Parameters<typeof entry>[0][]} listed */
+  function draw(listed) {
+    section.hidden = !listed.length;
+    patch(section, h("h2", {}, t("tour.yours")), h("ul", { class: "list" }, ...listed.map(entry)));
   }
-  draw([]);
-  connection.request({ type: "my_tournaments" }).then(
+  draw(savedLinks().map((saved) => ({ ...saved, organiser: true })));
+  const organised = savedLinks().map(({ tournament, key }) => ({ tournament, key }));
+  connection.request({ type: "list_tournaments", organised }).then(
     ({ tournaments }) => draw(tournaments),
     () => {},
   );

@@ -29,3 +29,14 @@ export const forgetLink = (tournament) => writeStored("organised", others(tourna
  * @param {Omit<SavedLink, "name">} saved
  */
 export const organiserPath = ({ tournament, key }) => `t/${tournament}/organise#${key}`;
+
+/**
+ * The organiser's key that a link has handed to this page, so that it can show a class's names. The address may be on
+ * a projector, so the key moves from there to the history's entry.
+ * @returns {string | undefined}
+ */
+export function takeKey() {
+  const key = location.hash.slice(1);
+  if (key) history.replaceState({ ...history.state, key }, "", location.pathname);
+  return history.state?.key;
+}

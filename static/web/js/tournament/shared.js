@@ -1,11 +1,12 @@
 // What the tournament pages share.
 
-/** @import { Refusal } from "protocol" */
+/** @import { Refusal, TournamentView } from "protocol" */
 
 import { h } from "../dom.js";
 import { hasText, t } from "../i18n.js";
 import { publicLink } from "../net/links.js";
 import { messagePage } from "../router.js";
+import { foldCase } from "../ui/names.js";
 
 export const MAX_NAME_LENGTH = 60;
 
@@ -19,6 +20,10 @@ export function unavailablePage(cause) {
 /** What a pupil types into a browser to reach the field for a code. */
 export const typedAddress = async () => (await publicLink("t")).replace(/^https:\/\//, "");
 
+/** @type {(view: TournamentView, name: string) => boolean} */
+export const isOnList = ({ entrants }, name) =>
+  entrants.some((one) => one.name && foldCase(one.name) === foldCase(name));
+
 /** @param {string} [value] */
 export const nameInput = (value) =>
   h("input", {
@@ -29,3 +34,15 @@ export const nameInput = (value) =>
     autocomplete: "off",
     spellcheck: "false",
   });
+
+/**
+ * A narrow column's heading, which is spoken in full.
+ * @param {string} name
+ */
+export const columnHeading = (name) =>
+  h(
+    "th",
+    { scope: "col" },
+    h("span", { "aria-hidden": "true", title: t(`tour.${name}`) }, t(`tour.${name}.short`)),
+    h("span", { class: "ui-visually-hidden" }, t(`tour.${name}`)),
+  );

@@ -1,16 +1,25 @@
 // A tournament's names, scores and state, in the page's language.
 
-/** @import { BoardPairing, BySeat, EntrantView, Seat, TournamentView } from "protocol" */
+/** @import { BoardPairing, BySeat, EntrantView, TieBreak, TournamentView } from "protocol" */
+/** @import { Table } from "./view.js" */
 
 import { pointsText } from "../format.js";
 import { language, t } from "../i18n.js";
 import { repeated } from "../ui/names.js";
+import { entrantOf, isBye, winnerOf } from "./view.js";
 
 /** @type {(sets: BySeat<number>) => string} */
 export const scoreText = (sets) => sets.map(pointsText).join("–");
 
 /** @type {(code: string) => string} */
 export const codeText = (code) => code.toUpperCase();
+
+/** @type {(figure: "points" | TieBreak, value: number) => string} */
+export const figureText = (figure, value) =>
+  figure === "buchholz" || figure === "sonneborn_berger" ? value.toLocaleString(language) : pointsText(value);
+
+/** @type {(points: number) => string} */
+export const pointsCount = (points) => t("tour.points.count", { points: pointsText(points), n: points });
 
 /** @type {WeakMap<TournamentView, Map<number, string>>} */
 const namesByView = new WeakMap();
@@ -32,6 +41,13 @@ export function nameOf(view, entrant) {
   return entrant === null ? t("tour.bye") : names.get(entrant) || t("tour.removed");
 }
 
+/** @type {(view: TournamentView, entrants: number[]) => string} */
+export const namesText = (view, entrants) =>
+  new Intl.ListFormat(language).format(entrants.map((entrant) => nameOf(view, entrant)));
+
+/** @type {(one: EntrantView) => string} Whichever of the school and the category the frame gives. */
+export const detailsText = ({ school, category }) => [school, category].filter(Boolean).join(" · ");
+
 /**
  * Those who were not removed, in the order of the language's alphabet.
  * @param {TournamentView} view
@@ -43,10 +59,21 @@ export function alphabetical({ entrants }) {
 }
 
 /**
- * Best first; those who share a place are in alphabetical order.
+ * Best first. Those who share a place are in alphabetical order, and those without one are last.
  * @param {TournamentView} view
+ * @param {string | null} [category]
  */
-export const ranked = (view) => alphabetical(view).sort((a, b) => (a.rank ?? 0) - (b.rank ?? 0));
+export function ranked(view, category = null) {
+  const last = view.entered + 2;
+  const listed = alphabetical(view).filter((one) => category === null || one.category === category);
+  return listed.sort((a, b) => (a.rank ?? last) - (b.rank ?? last));
+}
+
+/** @param {Table} table */
+export function tableName({ schools, category }) {
+  const name = t(schools ? "tour.schools.standings" : "tour.standings");
+  return category === null ? name : `${name}: ${category}`;
+}
 
 /** @param {TournamentView} view */
 export function settingsText({ settings: { format, variant, sets, move_seconds } }) {
@@ -58,8 +85,8 @@ export function settingsText({ settings: { format, variant, sets, move_seconds }
  * @param {TournamentView} view
  * @param {number} round
  */
-export function roundName({ settings, planned_rounds }, round) {
-  const named = settings.format === "knockout" && ["final", "semi", "quarter"][planned_rounds - round];
+export function roundName({ settings, final_round, planned_rounds }, round) {
+  const named = settings.format === "knockout" && ["final", "semi", "quarter"][(final_round ?? planned_rounds) - round];
   return t(named ? `tour.round.${named}` : "tour.round", { n: round });
 }
 
@@ -69,44 +96,52 @@ export function statusText(view) {
     const n = view.rounds.length;
     return t(`tour.status.${view.status}`, { n, total: Math.max(n, view.planned_rounds) });
   }
-  const winners = view.brief || !view.rounds.length ? [] : ranked(view).filter(({ rank }) => rank === 1);
-  if (!winners.length || winners.length > 3) return t("tour.status.finished");
-  const names = new Intl.ListFormat(language).format(winners.map(({ entrant }) => nameOf(view, entrant)));
-  return t("tour.status.won", { names, n: winners.length });
+  if (view.brief || !view.entered) return t("tour.status.finished");
+  const winners = ranked(view).flatMap(({ rank, entrant }) => (rank === 1 ? entrant : []));
+  if (!winners.length) return t("tour.status.no_winner");
+  if (winners.length > 3) return t("tour.status.finished");
+  return t("tour.status.won", { names: namesText(view, winners), n: winners.length });
 }
 
 /**
  * The player's rank, once a round has started.
  * @param {TournamentView} view
  */
-export function placeText({ entrants, you, rounds, entered }) {
-  const { rank, points = 0 } = entrants.find(({ entrant }) => entrant === you) ?? {};
-  return rank && rounds.length ? t("tour.you.place", { rank, n: entered, points: pointsText(points) }) : "";
+export function placeText(view) {
+  const { rank, points = 0 } = entrantOf(view, view.you) ?? {};
+  return rank && view.rounds.length ? t("tour.you.place", { rank, n: view.entered, points: pointsText(points) }) : "";
 }
 
-/** @type {(board: BoardPairing) => boolean} */
-export const isBye = ({ entrants }) => entrants.includes(null);
-
-/** @type {(board: BoardPairing) => boolean} */
-export const isUnfinished = (board) => !board.result && !isBye(board);
-
 /**
+ * Who won at a board, or "" while it has no result.
+ * @param {TournamentView} view
  * @param {BoardPairing} board
- * @returns {Seat | null}
  */
-export function winnerOf({ result }) {
-  if (!result) return null;
-  const [a, b] = result.kind === "played" ? result.sets : result.absent.map((absent) => Number(!absent));
-  return a === b ? null : a > b ? 0 : 1;
+export function outcomeText(view, board) {
+  if (isBye(board)) return t("tour.bye");
+  if (!board.result) return "";
+  const winner = winnerOf(board);
+  const played = board.result.kind === "played";
+  if (winner === null) return t(played ? "result.draw" : "tour.result.neither");
+  return t(played ? "result.won.other" : "tour.result.by_default", { name: nameOf(view, board.entrants[winner]) });
+}
+
+/** @type {(view: TournamentView, board: BoardPairing) => string} The same with the score, the winner's first. */
+export function resultText(view, board) {
+  const sets = board.result?.kind === "played" && board.result.sets;
+  return outcomeText(view, board) + (sets ? `, ${scoreText([Math.max(...sets), Math.min(...sets)])}` : "");
 }
 
 /**
- * The text beside each name: sets won, or a word for one who isn't there.
+ * The text beside each name: sets won, or a word on whether they are there.
  * @param {BoardPairing} board
  */
 export function sideTexts({ result, progress }) {
   if (result?.kind === "forfeit") return result.absent.map((absent) => t(absent ? "tour.absent" : "tour.by_default"));
   if (result) return result.sets.map(pointsText);
-  if (progress?.started) return progress.sets.some(Boolean) ? progress.sets.map(pointsText) : ["", ""];
-  return progress?.arrived.map((arrived) => t(arrived ? "tour.arrived" : "tour.awaited")) ?? ["", ""];
+  if (!progress) return ["", ""];
+  if (progress.started) return progress.sets.some(Boolean) ? progress.sets.map(pointsText) : ["", ""];
+  return progress.here.map((here, seat) =>
+    t(here ? "tour.here" : progress.arrived[seat] ? "tour.left" : "tour.awaited"),
+  );
 }

@@ -50,6 +50,7 @@ async fn pupils_are_entered_and_named_only_to_their_teachers_and_classmates() {
             && organisers.entrants.iter().all(|it| it.code.is_none() && it.claimed)
     );
     let hers = follow(&mut ayse, &code, None).await;
+    assert!(hers.for_classes);
     assert_eq!((hers.you, names(&hers)), (Some(1), vec!["Ayşe", "Can"]));
     assert_eq!(names(&follow(&mut ece, &code, None).await), ["Ece"]);
     assert_eq!(names(&follow(&mut visitor, &code, None).await), [""; 0]);

@@ -1,49 +1,71 @@
 // Entering the pupils of a class list.
 
+/** @import { ListedPupil, NewEntrant, TournamentView } from "protocol" */
 /** @import { OrganiserSession } from "./session.js" */
 
 import { toast } from "../../announce.js";
 import { t } from "../../i18n.js";
 import { attempt } from "../../net/errors.js";
+import { FormError } from "../../ui/form.js";
 import { foldCase } from "../../ui/names.js";
 import { askForList, loadUpload } from "../../upload/dialog.js";
 import { distinctNames } from "../../upload/lists.js";
 import { MAX_NAME_LENGTH } from "../shared.js";
+import { DETAILS, MAX_LENGTH } from "./schools.js";
 
-/** This many names of any length fit in one message. */
-const NAMES_PER_MESSAGE = 50;
+/** This many entrants fit in one message, however long their names, schools and categories. */
+const ENTRANTS_PER_MESSAGE = 20;
 
 export const newBatch = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 /**
  * @param {OrganiserSession} session
- * @param {string[]} names
+ * @param {NewEntrant[]} entrants
  * @param {string} batch A retry uses the same value, so that nobody is added twice.
  */
-export async function addNames(session, names, batch) {
-  for (let start = 0; start < names.length; start += NAMES_PER_MESSAGE) {
-    const some = names.slice(start, start + NAMES_PER_MESSAGE);
-    await session.change({ do: "add_entrants", names: some, batch: `${batch}-${start}` });
+export async function enrol(session, entrants, batch) {
+  for (let start = 0; start < entrants.length; start += ENTRANTS_PER_MESSAGE) {
+    const some = entrants.slice(start, start + ENTRANTS_PER_MESSAGE);
+    await session.change({ do: "enrol", entrants: some, batch: `${batch}-${start}` });
   }
-  session.afterwards(() => toast(t("tour.add.done", { n: names.length })));
+  session.afterwards(() => toast(t("tour.add.done", { n: entrants.length })));
+}
+
+/**
+ * It throws for a school or a category that the server would refuse, so that no list is left half added.
+ * @param {ListedPupil} pupil
+ * @returns {NewEntrant}
+ */
+function toEntrant(pupil) {
+  for (const detail of DETAILS) {
+    const [text, most] = [pupil[detail] ?? "", MAX_LENGTH[detail]];
+    if ([...text].length > most) throw new FormError(t(`tour.list.long.${detail}`, { name: pupil.name, text, most }));
+  }
+  return { name: pupil.name, school: pupil.school ?? undefined, category: pupil.category ?? undefined };
+}
+
+/**
+ * A namesake from another school is someone else.
+ * @param {TournamentView} view
+ */
+function isEnteredIn({ entrants }) {
+  const entered = entrants.map(({ name, school = "" }) => [name, school].map(foldCase));
+  return (/** @type {ListedPupil} */ pupil) => {
+    const [name, school] = [pupil.name, pupil.school ?? ""].map(foldCase);
+    return entered.some((other) => other[0] === name && (!school || !other[1] || other[1] === school));
+  };
 }
 
 /** @param {OrganiserSession} session */
 export async function addClassList(session) {
   if (!(await attempt(loadUpload))) return;
-  const entered = new Set(session.view.entrants.map(({ name }) => foldCase(name)));
   askForList(
     {
       title: t("tour.list"),
       submit: (n) => t("tour.list.add", { n }),
       prepare: (pupils) => distinctNames(pupils, MAX_NAME_LENGTH).map((name, i) => ({ ...pupils[i], name })),
-      isIn: ({ name }) => entered.has(foldCase(name)),
-      onChosen: (pupils, { batch }) =>
-        addNames(
-          session,
-          pupils.map(({ name }) => name),
-          batch,
-        ),
+      isIn: isEnteredIn(session.view),
+      onChosen: (pupils, { batch }) => enrol(session, pupils.map(toEntrant), batch),
     },
     session.signal,
   );

@@ -1,11 +1,13 @@
 // Pairings and standings as files for a spreadsheet.
 
-/** @import { BoardPairing, TournamentView } from "protocol" */
+/** @import { TournamentView } from "protocol" */
+/** @import { Table } from "../view.js" */
 
 import { t } from "../../i18n.js";
 import { saveCsv } from "../../ui/csv-file.js";
-import { rankingColumns } from "../tables.js";
-import { isBye, nameOf, ranked, winnerOf } from "../text.js";
+import { tieBreakText } from "../standings.js";
+import { nameOf, outcomeText, ranked, tableName } from "../text.js";
+import { rankIn, schoolsIn, valuesOf } from "../view.js";
 
 /**
  * @param {TournamentView} view
@@ -14,19 +16,6 @@ import { isBye, nameOf, ranked, winnerOf } from "../text.js";
  */
 function download({ settings }, what, rows) {
   saveCsv(`${settings.name} - ${what}`, rows);
-}
-
-/**
- * @param {TournamentView} view
- * @param {BoardPairing} board
- */
-function remark(view, board) {
-  if (isBye(board)) return t("tour.bye");
-  if (!board.result) return "";
-  const winner = winnerOf(board);
-  const played = board.result.kind === "played";
-  if (winner === null) return t(played ? "result.draw" : "tour.result.neither");
-  return t(played ? "result.won.other" : "tour.result.by_default", { name: nameOf(view, board.entrants[winner]) });
 }
 
 /**
@@ -41,20 +30,55 @@ export function downloadPairings(view) {
       board.board,
       ...board.entrants.map((entrant) => (entrant === null ? "" : nameOf(view, entrant))),
       ...(board.result?.kind === "played" ? board.result.sets : ["", ""]),
-      remark(view, board),
+      outcomeText(view, board),
     ]),
   );
   download(view, t("tour.pairings"), [head.map((name) => t(`tour.column.${name}`)), ...rows]);
 }
 
-/** @param {TournamentView} view */
-export function downloadStandings(view) {
-  const head = ["rank", "name", ...rankingColumns(view), "column.status"].map((name) => t(`tour.${name}`));
-  const rows = ranked(view).map((one) => [
-    one.rank ?? "",
+/**
+ * @param {TournamentView} view
+ * @param {string | null} category
+ */
+function pupilRows(view, category) {
+  const details = /** @type {const} */ (["school", "category"]).filter((name) => valuesOf(view, name).length);
+  const hasCategoryRanks = category === null && details.includes("category");
+  const head = [
+    "rank",
+    "name",
+    ...details,
+    ...(hasCategoryRanks ? ["category_rank"] : []),
+    "points",
+    ...view.tie_breaks,
+  ];
+  const rows = ranked(view, category).map((one) => [
+    rankIn(one, category) ?? "",
     nameOf(view, one.entrant),
-    ...rankingColumns(view).map((name) => one[name]),
+    ...details.map((name) => one[name] ?? ""),
+    ...(hasCategoryRanks ? [one.category_rank ?? ""] : []),
+    one.points,
+    ...view.tie_breaks.map((name) => {
+      const values = [one[name] ?? []].flat();
+      return values.length === 1 ? values[0] : tieBreakText(one, name);
+    }),
     one.status === "active" ? "" : t(`tour.entrant.${one.status}`),
   ]);
-  download(view, t("tour.standings"), [head, ...rows]);
+  return [[...head, "column.status"].map((name) => t(`tour.${name}`)), ...rows];
+}
+
+/**
+ * @param {TournamentView} view
+ * @param {string | null} category
+ */
+const schoolRows = (view, category) => [
+  ["rank", "school", "points", "column.counted"].map((name) => t(`tour.${name}`)),
+  ...schoolsIn(view, category).map(({ rank, school, points, counted }) => [rank, school, points, counted]),
+];
+
+/**
+ * @param {TournamentView} view
+ * @param {Table} table
+ */
+export function downloadStandings(view, table) {
+  download(view, tableName(table), (table.schools ? schoolRows : pupilRows)(view, table.category));
 }

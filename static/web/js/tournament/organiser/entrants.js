@@ -1,85 +1,40 @@
-// The entrants tab: adding entrants, printing their slips, and changing one.
+// The entrants tab: who has entered, and the ways to add more.
 
-/** @import { EntrantView } from "protocol" */
+/** @import { EntrantView, TournamentView } from "protocol" */
 /** @import { OrganiserSession } from "./session.js" */
 
 import { toast } from "../../announce.js";
 import { fill, h } from "../../dom.js";
 import { t } from "../../i18n.js";
-import { showFailure } from "../../net/errors.js";
 import { isLoopback, publicLink } from "../../net/links.js";
 import { toggle } from "../../ui/fields.js";
-import { button, form, labelled } from "../../ui/form.js";
+import { button } from "../../ui/form.js";
 import { patch } from "../../ui/patch.js";
 import { qrCode } from "../../ui/share.js";
-import { nameInput, typedAddress } from "../shared.js";
-import { alphabetical, codeText, nameOf } from "../text.js";
-import { addClassList, addNames, newBatch } from "./class-list.js";
-import { choiceDialog, confirmChange } from "./dialogs.js";
+import { typedAddress } from "../shared.js";
+import { alphabetical, codeText, detailsText, nameOf } from "../text.js";
+import { valuesOf } from "../view.js";
+import { addClassList } from "./class-list.js";
+import { addEntrant, editEntrant } from "./entrant.js";
 import { printSlips } from "./print.js";
-
-/** @param {OrganiserSession} session */
-function addOne(session) {
-  const name = nameInput();
-  choiceDialog(session, t("tour.add.one"), (_, close) => {
-    async function add() {
-      await addNames(session, [name.value], newBatch());
-      close();
-    }
-    const { rounds, settings } = session.view;
-    const about = settings.format === "knockout" ? "tour.add.late.knockout" : "tour.add.late";
-    const late = rounds.length > 0 && h("p", { class: "ui-note" }, t(about));
-    return [form(t("tour.add"), add, labelled(t("tour.name"), name), late)];
-  });
-}
+import { schoolsCard } from "./schools.js";
 
 /**
- * @param {OrganiserSession} session
- * @param {number} entrant
- */
-function edit(session, entrant) {
-  const one = session.view.entrants.find((other) => other.entrant === entrant);
-  if (!one) return;
-  const [name, input] = [nameOf(session.view, entrant), nameInput(one.name)];
-  const withdrawn = one.status !== "withdrawn";
-  choiceDialog(
-    session,
-    name,
-    (choice, close) => {
-      /** @param {() => unknown} action */
-      const afterClosing = (action) => () => {
-        close();
-        action();
-      };
-      const rename = () => session.change({ do: "rename", entrant, name: input.value }).then(close);
-      const setWithdrawn = () => session.change({ do: "set_withdrawn", entrant, withdrawn });
-      const remove = () => confirmChange(session, "tour.remove", { name }, { do: "remove", entrant });
-      const canWithdraw = one.status !== "eliminated" && session.view.status !== "finished";
-      return [
-        h("p", {}, `${t("tour.code.personal")}: `, h("b", { class: "tournament-code" }, codeText(one.code ?? ""))),
-        form(t("tour.rename"), rename, labelled(t("tour.name"), input)),
-        button(
-          t("tour.slips.one"),
-          afterClosing(() => printSlips(session, [one])),
-        ),
-        canWithdraw && choice(t(withdrawn ? "tour.withdraw" : "tour.return"), setWithdrawn),
-        canWithdraw && withdrawn && h("p", { class: "ui-note" }, t("tour.withdraw.about")),
-        button(t("tour.remove.yes"), afterClosing(remove), "form-danger"),
-      ];
-    },
-    ({ entrants }) => entrants.some((other) => other.entrant === entrant && other.status !== "removed"),
-  );
-}
-
-/**
+ * A class's pupil always has a player, which says nothing of whether they have a device.
  * @param {OrganiserSession} session
  * @param {EntrantView} one
  */
-function row(session, { entrant, status, claimed }) {
-  const state = status === "active" ? (claimed ? "online" : "offline") : status;
-  const opens = { class: "tournament-entrant", "aria-haspopup": "dialog", onclick: () => edit(session, entrant) };
+function row(session, one) {
+  const { entrant, status, claimed, pupil } = one;
+  const state = status !== "active" ? status : pupil ? "pupil" : claimed ? "online" : "offline";
+  const opens = {
+    class: "tournament-entrant",
+    "aria-haspopup": "dialog",
+    onclick: () => editEntrant(session, entrant),
+  };
+  const name = h("bdi", {}, nameOf(session.view, entrant), detailsText(one) && h("small", {}, ` ${detailsText(one)}`));
   const tag = h("span", { "data-state": state }, t(`tour.entrant.${state}`));
-  return h("li", { "data-key": entrant }, h("button", opens, h("bdi", {}, nameOf(session.view, entrant)), " ", tag));
+  return h("li", { "data-key": entrant }, h("button", opens, name, " ", tag));
 }
 
 /** @param {OrganiserSession} session */
@@ -92,17 +47,23 @@ function joining(session) {
     fill(ways, qrCode(link), h("div", {}, h("p", {}, address), code, warning));
   });
   /** @param {boolean} open */
-  const setOpen = (open) =>
-    session.change({ do: "configure", settings: { ...session.view.settings, open } }).then(
-      () => toast(t(open ? "tour.open.on" : "tour.open.off")),
-      (error) => {
-        showFailure(error);
-        session.changed.emit();
-      },
-    );
+  async function setOpen(open) {
+    const isSet = await session.setChoice({ do: "configure", settings: { ...session.view.settings, open } });
+    if (isSet) toast(t(open ? "tour.open.on" : "tour.open.off"));
+  }
   const open = toggle(t("tour.open"), session.view.settings.open, setOpen);
   session.onUpdate(() => Object.assign(open.control ?? {}, { checked: session.view.settings.open }));
   return h("section", { class: "ui-card ui-stack" }, h("h2", {}, t("tour.joining")), ways, open);
+}
+
+/**
+ * Those who have a personal code, school by school, as the slips are handed out.
+ * @param {TournamentView} view
+ */
+function withSlips(view) {
+  const schools = valuesOf(view, "school");
+  const coded = alphabetical(view).filter(({ code }) => code);
+  return coded.sort((a, b) => schools.indexOf(a.school ?? "") - schools.indexOf(b.school ?? ""));
 }
 
 /** @param {OrganiserSession} session */
@@ -117,14 +78,21 @@ export function entrantsTab(session) {
       h(
         "div",
         { class: "form-buttons" },
-        canAdd && button(t("tour.list"), () => addClassList(session), view.entered ? "" : "ui-primary"),
-        canAdd && button(t("tour.add.one"), () => addOne(session)),
-        view.entered > 0 && button(t("tour.slips"), () => printSlips(session, alphabetical(session.view))),
+        canAdd &&
+          !view.for_classes &&
+          button(t("tour.list"), () => addClassList(session), view.entered ? "" : "ui-primary"),
+        canAdd && button(t("tour.add.one"), () => addEntrant(session)),
+        withSlips(view).length > 0 && button(t("tour.slips"), () => printSlips(session, withSlips(session.view))),
       ),
       view.entered > 0
         ? h("ul", { class: "tournament-entrants" }, ...alphabetical(view).map((one) => row(session, one)))
         : h("p", { class: "ui-muted" }, t("tour.entrants.none")),
     );
   });
-  return h("div", { class: "tournament-tab" }, list, joining(session));
+  return h(
+    "div",
+    { class: "tournament-tab" },
+    list,
+    h("div", { class: "ui-stack" }, joining(session), schoolsCard(session)),
+  );
 }

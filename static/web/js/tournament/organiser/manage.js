@@ -4,7 +4,6 @@
 
 import { h } from "../../dom.js";
 import { t } from "../../i18n.js";
-import { showFailure } from "../../net/errors.js";
 import { publicLink } from "../../net/links.js";
 import { dialectChoice } from "../../ui/csv-file.js";
 import { toggle } from "../../ui/fields.js";
@@ -13,12 +12,14 @@ import { patch } from "../../ui/patch.js";
 import { shareBox } from "../../ui/share.js";
 import { forgetLink, isSaved, organiserPath, saveLink } from "../saved-links.js";
 import { settingsForm } from "../settings.js";
-import { choiceDialog, confirmChange } from "./dialogs.js";
+import { choiceDialog, confirmChange, restoreFocus } from "./dialogs.js";
 
 /** @param {OrganiserSession} session */
 function privateLink(session) {
   const { key, view } = session;
   const { tournament } = view;
+  // The key is then the class's, which opens far more than this tournament.
+  if (view.for_classes) return h("p", { class: "ui-card" }, t("tour.link.class"));
   const about = h("p", {}, t("tour.link.about"));
   publicLink(organiserPath({ tournament, key })).then((link) => about.after(shareBox(link, t("tour.link"))));
   /** @param {boolean} on */
@@ -38,18 +39,21 @@ function configure(session) {
 }
 
 /** @param {OrganiserSession} session */
+export const reopenButton = (session) =>
+  button(t("tour.reopen"), () => session.setChoice({ do: "set_finished", finished: false }).then(restoreFocus));
+
+/** @param {OrganiserSession} session */
 export function manageTab(session) {
   const buttons = h("div", { class: "form-buttons" });
   const finish = () => confirmChange(session, "tour.finish", {}, { do: "set_finished", finished: true });
-  const reopen = () => session.change({ do: "set_finished", finished: false }).catch(showFailure);
   const erase = () => confirmChange(session, "tour.delete", {}, { do: "delete" });
   session.onUpdate(() => {
-    const { status, rounds, planned_rounds } = session.view;
+    const { status, ended_early } = session.view;
     patch(
       buttons,
       button(t("tour.configure"), () => configure(session)),
       status === "between_rounds" && button(t("tour.finish.yes"), finish),
-      status === "finished" && rounds.length < planned_rounds && button(t("tour.reopen"), reopen),
+      ended_early && reopenButton(session),
       button(t("tour.delete.yes"), erase, "form-danger"),
     );
   });

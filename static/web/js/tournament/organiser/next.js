@@ -5,29 +5,39 @@
 
 import { announce } from "../../announce.js";
 import { h } from "../../dom.js";
-import { language, t } from "../../i18n.js";
+import { t } from "../../i18n.js";
 import { lastOf } from "../../lists.js";
 import { toggle } from "../../ui/fields.js";
 import { button } from "../../ui/form.js";
 import { patch } from "../../ui/patch.js";
-import { isUnfinished, nameOf, roundName, statusText } from "../text.js";
-import { choiceDialog } from "./dialogs.js";
-
-/** @type {(view: TournamentView) => import("protocol").EntrantView[]} */
-const playing = ({ entrants }) => entrants.filter(({ status }) => status === "active");
+import { nameOf, namesText, roundName, statusText } from "../text.js";
+import { absentees, active, isUnfinished, noShows } from "../view.js";
+import { chooseCertificates } from "./certificates.js";
+import { choiceDialog, tickList } from "./dialogs.js";
+import { removeEntrant, withdrawalText } from "./entrant.js";
+import { reopenButton } from "./manage.js";
 
 /** @param {OrganiserSession} session */
 function startRound(session) {
   const { view } = session;
   const round = view.rounds.length + 1;
-  const offline = playing(view).filter(({ claimed }) => !claimed).length;
-  const onWood = lastOf(view.rounds)?.wooden ?? offline === playing(view).length;
+  const offline = active(view).filter(({ claimed }) => !claimed).length;
+  const onWood = lastOf(view.rounds)?.wooden ?? offline === active(view).length;
+  const missed = absentees(view);
+  const leaving = tickList(view, missed);
   /** @param {boolean} wooden */
-  const start = (wooden) => () => session.change({ do: "start_round", round, wooden });
+  const start = (wooden) => async () => {
+    for (const entrant of leaving.ticked()) await session.change({ do: "set_withdrawn", entrant, withdrawn: true });
+    // Their leaving may have left no match to play.
+    if (session.view.status !== "finished") await session.change({ do: "start_round", round, wooden });
+  };
+  const about = h("p", { class: "ui-note" }, withdrawalText(view));
+  const offer = h("fieldset", {}, h("legend", {}, t("tour.start.absentees")), leaving.element, about);
   choiceDialog(
     session,
     roundName(view, round),
     (choice) => [
+      missed.length > 0 && offer,
       choice(t("tour.start.online"), start(false), onWood ? "" : "ui-primary"),
       h(
         "p",
@@ -42,18 +52,6 @@ function startRound(session) {
   );
 }
 
-/**
- * The boards that are still waiting for someone, and for whom.
- * @param {TournamentView} view
- */
-function noShows({ rounds }) {
-  return (lastOf(rounds)?.boards ?? []).flatMap(({ board, entrants, result, progress }) => {
-    if (result || !progress || progress.started) return [];
-    const absent = entrants.filter((_, seat) => !progress.arrived[seat]);
-    return absent.length ? [{ board, entrants, absent }] : [];
-  });
-}
-
 /** @param {OrganiserSession} session */
 function recordNoShows(session) {
   const round = session.view.rounds.length;
@@ -61,16 +59,15 @@ function recordNoShows(session) {
   let withdraw = false;
   async function record() {
     // Someone may have come while the dialog was open.
-    for (const { board, entrants, absent } of noShows(session.view)) {
+    for (const { board, absent } of noShows(session.view)) {
       if (!absent.every((entrant) => listed.includes(entrant))) continue;
-      const [a, b] = entrants.map((entrant) => absent.includes(entrant));
-      await session.change({ do: "set_result", round, board, result: { kind: "forfeit", absent: [a, b] } });
-      for (const entrant of withdraw ? absent : []) {
-        if (entrant !== null) await session.change({ do: "set_withdrawn", entrant, withdrawn: true });
-      }
+      const [a, b] = board.entrants.map((entrant) => absent.includes(entrant ?? 0));
+      await session.setResult(round, board, { kind: "forfeit", absent: [a, b] });
+      for (const entrant of withdraw ? absent : [])
+        await session.change({ do: "set_withdrawn", entrant, withdrawn: true });
     }
   }
-  const names = new Intl.ListFormat(language).format(listed.map((entrant) => nameOf(session.view, entrant)));
+  const names = namesText(session.view, listed);
   choiceDialog(
     session,
     t("tour.no_shows"),
@@ -85,13 +82,33 @@ function recordNoShows(session) {
 
 /** @param {TournamentView} view */
 function detail(view) {
-  const n = playing(view).length;
+  const n = active(view).length;
   if (view.status === "playing")
     return t("tour.next.boards", { n: lastOf(view.rounds)?.boards.filter(isUnfinished).length ?? 0 });
-  if (view.status === "finished") return t("tour.next.finished");
-  if (n < 2) return t("tour.next.too_few");
-  const online = playing(view).filter(({ claimed }) => claimed).length;
-  return t("tour.next.ready", { n, online, rounds: view.planned_rounds - view.rounds.length });
+  const canReturn = view.entrants.some(({ status }) => status === "withdrawn");
+  if (view.status === "finished") return t(canReturn ? "tour.next.finished.withdrawn" : "tour.next.finished");
+  if (n < 2) return t(view.for_classes || view.rounds.length ? "error.too_few_entrants" : "tour.next.too_few");
+  const online = active(view).filter(({ claimed }) => claimed).length;
+  const rounds = view.planned_rounds - view.rounds.length;
+  return t(view.for_classes ? "tour.next.ready.class" : "tour.next.ready", { n, online, rounds });
+}
+
+/**
+ * A warning for each device that joined by name and then used a slip.
+ * @param {OrganiserSession} session
+ */
+function doubles(session) {
+  const { view } = session;
+  return active(view).flatMap(({ entrant, also_entered_as: double }) => {
+    if (!double) return [];
+    const values = { name: nameOf(view, entrant), other: nameOf(view, double) };
+    return h(
+      "div",
+      { class: "tournament-warning", "data-key": double },
+      h("p", {}, t("tour.twice", values)),
+      button(t("tour.twice.remove", values), () => removeEntrant(session, double)),
+    );
+  });
 }
 
 /** @param {OrganiserSession} session */
@@ -101,9 +118,8 @@ export function nextStep(session) {
   session.onUpdate(() => {
     const { view } = session;
     const status = statusText(view);
-    const canStart = view.status !== "playing" && view.status !== "finished" && playing(view).length > 1;
+    const canStart = view.status !== "playing" && view.status !== "finished" && active(view).length > 1;
     const missing = noShows(view).flatMap(({ absent }) => absent).length;
-    const live = { class: "ui-button", href: `t/${view.tournament}/live`, target: "_blank" };
     patch(
       card,
       h("div", {}, h("h2", {}, status), h("p", { class: "ui-muted" }, detail(view))),
@@ -112,8 +128,11 @@ export function nextStep(session) {
         { class: "form-buttons" },
         canStart && button(t("tour.start", { n: view.rounds.length + 1 }), () => startRound(session), "ui-primary"),
         missing > 0 && button(t("tour.no_shows.count", { n: missing }), () => recordNoShows(session)),
-        h("a", live, t("tour.live")),
+        view.status === "finished" && button(t("tour.certificates"), () => chooseCertificates(session), "ui-primary"),
+        view.ended_early && reopenButton(session),
+        h("a", session.linkTo("live"), t("tour.live")),
       ),
+      ...(view.status === "finished" ? [] : doubles(session)),
     );
     if (status !== said) session.afterwards(() => announce(status));
     said = status;

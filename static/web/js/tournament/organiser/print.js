@@ -1,6 +1,7 @@
 // What is printed: slips, pairings and standings.
 
 /** @import { EntrantView } from "protocol" */
+/** @import { Table } from "../view.js" */
 /** @import { OrganiserSession } from "./session.js" */
 
 import { h } from "../../dom.js";
@@ -8,16 +9,17 @@ import { language, t } from "../../i18n.js";
 import { publicLink } from "../../net/links.js";
 import { print, qrPictures } from "../../ui/print.js";
 import { typedAddress } from "../shared.js";
-import { standingsKey, standingsTable } from "../tables.js";
-import { codeText, nameOf, roundName, settingsText, sideTexts, statusText } from "../text.js";
+import { standingsKey, standingsTable } from "../standings.js";
+import { codeText, nameOf, roundName, settingsText, sideTexts, statusText, tableName } from "../text.js";
+
+export const today = () => new Date().toLocaleDateString(language, { dateStyle: "long" });
 
 /**
  * @param {OrganiserSession} session
  * @param {string} title
  */
 function heading({ view }, title) {
-  const today = new Date().toLocaleDateString(language, { dateStyle: "long" });
-  const about = h("p", {}, `${settingsText(view)} · ${today}`);
+  const about = h("p", {}, `${settingsText(view)} · ${today()}`);
   return h("div", { class: "tournament-heading" }, h("h1", {}, view.settings.name), about, h("h2", {}, title));
 }
 
@@ -30,11 +32,11 @@ export function printSlips(session, entrants) {
   return print(async () => {
     const [site, address] = await Promise.all([publicLink("t"), typedAddress()]);
     const pictures = await qrPictures(entrants.map(({ code }) => `${site}#${code}`));
-    const slips = entrants.map(({ entrant, code = "" }, i) => {
+    const slips = entrants.map(({ entrant, school, code = "" }, i) => {
       const text = h(
         "div",
         {},
-        h("p", {}, view.settings.name),
+        h("p", {}, [view.settings.name, school].filter(Boolean).join(" · ")),
         h("h2", {}, nameOf(view, entrant)),
         h("p", {}, t("tour.slips.how"), " ", h("b", {}, address)),
         h("p", { class: "tournament-code" }, codeText(code)),
@@ -66,9 +68,15 @@ export function printPairings(session, round) {
   );
 }
 
-/** @param {OrganiserSession} session */
-export function printStandings(session) {
+/**
+ * @param {OrganiserSession} session
+ * @param {Table} table
+ */
+export function printStandings(session, table) {
   const { view } = session;
-  const title = `${t("tour.standings")} · ${statusText(view)}`;
-  return print(async () => [heading(session, title), standingsTable(view), standingsKey(view)], session.signal);
+  // The status would name the overall winner above another table.
+  const state = view.status === "finished" ? t("tour.status.finished") : statusText(view);
+  const title = heading(session, `${tableName(table)} · ${state}`);
+  const key = h("p", { class: "ui-note" }, standingsKey(view, table));
+  return print(async () => [title, standingsTable(view, table), key], session.signal);
 }

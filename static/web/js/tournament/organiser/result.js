@@ -1,6 +1,6 @@
 // Entering or correcting one board's result.
 
-/** @import { BoardResult, BySeat, Seat } from "protocol" */
+/** @import { BoardResult, BySeat, Seat, TournamentView } from "protocol" */
 /** @import { OrganiserSession } from "./session.js" */
 
 import { announce } from "../../announce.js";
@@ -9,7 +9,8 @@ import { h } from "../../dom.js";
 import { pointsText } from "../../format.js";
 import { t } from "../../i18n.js";
 import { form, labelled, select } from "../../ui/form.js";
-import { nameOf, scoreText, sideTexts } from "../text.js";
+import { nameOf, resultText, scoreText, sideTexts } from "../text.js";
+import { canReplay } from "../view.js";
 import { choiceDialog } from "./dialogs.js";
 
 /**
@@ -33,18 +34,18 @@ function winningScores(sets) {
  */
 export function enterResult(session, round, number) {
   const { view } = session;
-  const board = view.rounds[round - 1]?.boards.find((other) => other.board === number);
+  /** @param {TournamentView} frame */
+  const boardIn = ({ rounds }) => rounds[round - 1]?.boards.find((other) => other.board === number);
+  const board = boardIn(view);
   if (!board) return;
   const { sets, format } = view.settings;
   const names = board.entrants.map((entrant) => nameOf(view, entrant));
-  const gone = view.entrants.filter(({ status }) => status === "withdrawn" || status === "removed");
-  const canReplay =
-    board.result && round === view.rounds.length && !gone.some(({ entrant }) => board.entrants.includes(entrant));
+  const canClear = board.result && round === view.rounds.length && canReplay(view, board);
   const title = t("tour.board.number", { n: number });
 
   /** @param {BoardResult | null} result */
   const set = async (result) => {
-    await session.change({ do: "set_result", round, board: number, result });
+    await session.setResult(round, board, result);
     const sides = sideTexts({ ...board, result, progress: undefined }).map((text, seat) => `${names[seat]} ${text}`);
     session.afterwards(() => announce(`${title}: ${sides.join(", ")}`));
   };
@@ -78,6 +79,8 @@ export function enterResult(session, round, number) {
       const save = () => played(Number(fields[0].value), Number(fields[1].value))().then(close);
       const pair = h("div", { class: "form-pair" }, ...SEATS.map((seat) => labelled(names[seat], fields[seat])));
       return [
+        board.result &&
+          h("p", { class: "tournament-place" }, t("tour.result.current", { result: resultText(view, board) })),
         board.room && !board.result && h("p", { class: "ui-note" }, t("tour.result.stops")),
         ...SEATS.map(wins),
         format !== "knockout" && choice(t("result.draw"), played(sets / 2, sets / 2)),
@@ -94,22 +97,17 @@ export function enterResult(session, round, number) {
             choice(t("tour.result.neither"), absent(true, true)),
           ),
         ),
-        sets > 1 &&
+        (sets > 1 || format === "knockout") &&
           h(
             "details",
             { class: "form-details" },
             h("summary", {}, t("tour.result.other")),
             form(t("tour.save"), save, pair),
           ),
-        canReplay && choice(t("tour.result.clear"), () => set(null), "form-danger"),
-        board.room &&
-          h(
-            "a",
-            { class: "ui-button", href: `t/${view.tournament}/r/${board.room}`, target: "_blank" },
-            t("tour.watch"),
-          ),
+        canClear && choice(t("tour.result.clear"), () => set(null), "form-danger"),
+        board.room && h("a", session.linkTo(`r/${board.room}`), t("tour.watch")),
       ];
     },
-    ({ rounds }) => rounds.length >= round,
+    (now) => String(boardIn(now)?.entrants) === String(board.entrants),
   );
 }

@@ -7,7 +7,8 @@ import { h } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { button, select } from "../../ui/form.js";
 import { patch } from "../../ui/patch.js";
-import { pairingList, standingsKey, standingsTable } from "../tables.js";
+import { pairingList } from "../pairings.js";
+import { Standings } from "../standings.js";
 import { roundName } from "../text.js";
 import { confirmChange } from "./dialogs.js";
 import { downloadPairings, downloadStandings } from "./downloads.js";
@@ -67,16 +68,15 @@ export function roundsTab(session) {
 
 /** @param {OrganiserSession} session */
 export function standingsTab(session) {
-  const tab = h("section", { class: "ui-stack" });
-  session.onUpdate(() => {
-    const { view } = session;
-    const title = h("h2", {}, t("tour.standings"));
-    if (!view.entered) return patch(tab, title, h("p", { class: "ui-muted" }, t("tour.nobody")));
-    const buttons = [
-      button(t("tour.standings.print"), () => printStandings(session)),
-      button(t("tour.standings.csv"), () => downloadStandings(session.view)),
-    ];
-    patch(tab, title, h("div", { class: "form-buttons" }, ...buttons), standingsTable(view), standingsKey(view));
-  });
-  return tab;
+  /** @type {Standings} */
+  const standings = new Standings(session.signal, () =>
+    h(
+      "div",
+      { class: "form-buttons" },
+      button(t("tour.standings.print"), () => printStandings(session, standings.table)),
+      button(t("tour.standings.csv"), () => downloadStandings(session.view, standings.table)),
+    ),
+  );
+  session.onUpdate(() => standings.update(session.view));
+  return standings.element;
 }

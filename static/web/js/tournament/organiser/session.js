@@ -1,8 +1,9 @@
 // The state that the parts of the organiser's page share: the latest view, and a way to change the tournament.
 
-/** @import { TournamentChange, TournamentView } from "protocol" */
+/** @import { BoardPairing, BoardResult, TournamentChange, TournamentView } from "protocol" */
 
 import { Emitter } from "../../emitter.js";
+import { showFailure } from "../../net/errors.js";
 import { connection } from "../../net/socket.js";
 
 export class OrganiserSession {
@@ -41,6 +42,38 @@ export class OrganiserSession {
     const { key, view } = this;
     this.#lastChange = connection.request({ type: "organise", tournament: view.tournament, key, change });
     return this.#lastChange;
+  }
+
+  /**
+   * For a control that shows a choice: if the change fails, it says so and the control goes back to the frame's value.
+   * @param {TournamentChange} change
+   * @returns {Promise<boolean>} Whether it was made.
+   */
+  setChoice(change) {
+    return this.change(change).then(Boolean, (error) => {
+      showFailure(error);
+      this.changed.emit();
+      return false;
+    });
+  }
+
+  /**
+   * It is refused if the round has been paired again, and others now sit at that board.
+   * @param {number} round
+   * @param {BoardPairing} board
+   * @param {BoardResult | null} result
+   */
+  setResult(round, { board, entrants: [first, second] }, result) {
+    return this.change({ do: "set_match_result", round, board, entrants: [first ?? 0, second ?? 0], result });
+  }
+
+  /**
+   * A page of this tournament, for another tab. Only the key makes it show a class's names.
+   * @param {string} path
+   */
+  linkTo(path) {
+    const href = `t/${this.view.tournament}/${path}${this.view.for_classes ? `#${this.key}` : ""}`;
+    return { class: "ui-button", href, target: "_blank" };
   }
 
   /**
