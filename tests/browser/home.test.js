@@ -5,17 +5,16 @@ import { test } from "node:test";
 import { startSite } from "./harness/site.js";
 import { until } from "./harness/until.js";
 
-test("the computer is played at the chosen rules and level, which are remembered, and the game can be continued", async (t) => {
+test("the computer is played at the chosen rules, which are remembered, and the game can be continued", async (t) => {
   const site = await startSite(t);
   const player = await site.player();
   await player.page.getByRole("radio", { name: "Kalah", exact: true }).check();
-  await player.page.getByRole("radio", { name: "Master" }).check();
   await player.page.reload();
   await player.page.locator("[data-way=bot]").dblclick();
-  await player.sees("Computer (Master)");
+  await player.shows();
   assert.deepEqual(
-    player.sent.filter(({ type }) => type === "play_bot").map(({ variant, level }) => [variant, level]),
-    [["kalah", "master"]],
+    player.sent.filter(({ type }) => type === "play_rung").map(({ variant, rung }) => [variant, rung]),
+    [["kalah", 1]],
   );
 
   await player.press("Rules");
@@ -24,7 +23,7 @@ test("the computer is played at the chosen rules and level, which are remembered
   await player.move(1);
   const { room, ply } = await player.shows((view) => view.turn === 0);
   await player.page.goBack();
-  await player.sees("Computer (Master) · Kalah");
+  await player.sees("Peep · Kalah");
   await player.press("Continue");
   await player.shows((view) => view.room === room && view.ply === ply);
 

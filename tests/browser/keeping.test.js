@@ -83,7 +83,7 @@ test("a private link keeps the device's own player, and their running game", asy
 test("a replaced link shuts out the other devices, which say so and can be let in again", async (t) => {
   const site = await startSite(t);
   const { phone, laptop, token, id } = await twoDevices(site);
-  await laptop.page.evaluate(() => localStorage.setItem("mangala.lessons", '["trap"]'));
+  await laptop.page.evaluate(() => localStorage.setItem("mangala.csv", '"comma"'));
   const tab = await site.tab(phone, "games");
   await welcomeOf(tab);
   await phone.press("Replace my private link");
@@ -100,7 +100,7 @@ test("a replaced link shuts out the other devices, which say so and can be let i
   await assertAccessible(laptop);
   await typeCode(laptop, await showCode(phone));
   await laptop.sees(/^Ayşe$/);
-  assert.match(await traces(laptop), /trap/);
+  assert.match(await traces(laptop), /comma/);
 });
 
 test("a replacement whose answer is lost doesn't lock the player out", async (t) => {

@@ -50,6 +50,7 @@ test("the whole course is played by keyboard on a phone, with each kind of mista
         await pick(child, pit);
         await hears("wrong");
         await page.keyboard.press("Enter");
+        await hears("task");
       }
       assert.deepEqual((await child.board()).counts, counts(position));
       await pick(child, counts(position).findIndex((stones, i) => stones && !wrong[i + 1]) + 1);
@@ -59,8 +60,13 @@ test("the whole course is played by keyboard on a phone, with each kind of mista
       if (!steps[index + 1] && LESSONS[number + 1]?.variant !== variant) await page.keyboard.press("Tab");
       await page.keyboard.press("Enter");
     }
+    if (LESSONS[number + 1] && LESSONS[number + 1].variant !== variant) {
+      await page.locator(`.learn-list a[href="learn/${LESSONS[number + 1].id}"]`).press("Enter");
+    }
   }
-  await child.sees(`${LESSONS.length} dersten ${LESSONS.length} tanesi bitti`);
+  await child.sees(`${LESSONS.length} ders bitirdin.`);
+  assert.equal(await page.locator(".learn-finished").count(), LESSONS.length);
+  assert.match(await page.textContent(".learn-next"), /Cikcik · 1. basamak/);
 });
 
 test("a wrong move is played out with its reply, explained aloud, and taken back", async (t) => {
@@ -81,10 +87,17 @@ test("a wrong move is played out with its reply, explained aloud, and taken back
   await assertAccessible(child);
 
   await child.press("Try again");
-  await child.pit(5).tap();
+  await child.sees("Hold a pit");
+  await child.pit(5).dispatchEvent("pointerdown", { pointerType: "touch" });
+  await child.page.locator(".board-landing").waitFor();
+  await pick(child, 3);
+  await child.press("Try again");
+  await child.sees("Try pit 5.");
+  assert.equal(await child.page.getAttribute(".board-highlighted", "data-hole"), "4");
+  await pick(child, 5);
   await child.sees("Well done!");
   await child.open("learn");
-  await child.sees(`1 of ${LESSONS.length} lessons done`);
+  await child.sees("1 of 11 lessons done");
   assert.equal(await child.page.locator("a:has(.learn-finished)").getAttribute("href"), "learn/trap");
   await assertAccessible(child);
   await assertFits(child);
@@ -109,7 +122,7 @@ test("the last lesson leads into a game of its rule set", async (t) => {
   await child.sees("you kept your 7 stones. You win 26–22!");
   await child.press("Play a game");
   const { variant, players } = await child.shows();
-  assert.deepEqual([variant, players[1].bot], ["kalah", "easy"]);
+  assert.deepEqual([variant, players[1].rung], ["kalah", 1]);
 });
 
 test("the guide reads without JavaScript, and is accessible", async (t) => {
@@ -124,6 +137,17 @@ test("the guide reads without JavaScript, and is accessible", async (t) => {
   const auditor = await site.player({ path: "guide/tr/mangala" });
   await assertAccessible(auditor);
   await assertFits(auditor);
+  await auditor.page.setViewportSize({ width: 320, height: 568 });
+  const tabs = await auditor.page.$$eval(".guide-variants a", (links) =>
+    links.map((link) => {
+      const words = document.createRange();
+      words.selectNodeContents(link);
+      return link.clientWidth - words.getBoundingClientRect().width;
+    }),
+  );
+  assert.ok(Math.min(...tabs) >= 16, `each tab has room beside its words: ${tabs}`);
+  await auditor.press("Dersleri dene");
+  await auditor.sees("İlk derse başla");
   site.expectError(/404/);
   await assertAccessible(await auditor.open("no/such/page"));
 });

@@ -89,8 +89,8 @@ test("a change of language keeps what was typed and the open dialog, and every t
   assert.deepEqual(await chosen(profile), ["normal", "dark", "tr"]);
 
   const other = await site.tab(player, "");
-  await other.page.getByRole("radio", { name: "Usta" }).check();
-  await until(async () => (await chosen(home)).includes("master"), "the other tab's level");
+  await other.page.getByRole("radio", { name: "Kalah", exact: true }).check();
+  await until(async () => (await chosen(home)).includes("kalah"), "the other tab's rules");
 });
 
 test("a tab with a dialog open takes up another tab's language once the dialog has closed", async (t) => {

@@ -30,7 +30,8 @@ test("the settings and the language are read", async (t) => {
   const player = await deviceWith(site, "", { "mangala.settings": SETTINGS, "mangala.language": '"tr"' });
   const { page } = player;
   const chosen = () => page.$$eval(":checked", (inputs) => inputs.map(({ value }) => value));
-  assert.deepEqual(await chosen(), ["kalah", "hard"]);
+  assert.deepEqual(await chosen(), ["kalah"]);
+  await player.sees("Kurnaz · 9. basamak");
   await player.open("me");
   assert.deepEqual(await chosen(), ["instant", "dark", "tr"], "and no switch is on");
   assert.equal(await page.getAttribute("html", "data-seating"), "facing");

@@ -117,11 +117,12 @@ test("a player's data is every page and what the browser holds, with no secret a
   useStorage({ identity: AYSE, others: [CAN], shelves: { can: { csv: "comma" } }, lessons: ["trap"], organised });
   const { connection, socket } = await Network.connected();
   const collected = collectData(connection);
-  await socket.answer(socket.sent[0], { data: { account: {}, games: [1], rated_games: [2] }, next: "a" });
+  await socket.answer(socket.sent[0], { data: { account: {}, learning: {}, games: [1], rated_games: [2] }, next: "a" });
   await socket.answer(socket.sent[1], { data: { games: [3], rated_games: [4] }, next: null });
   assert.equal(socket.sent[1].before, "a");
   assert.deepEqual(JSON.parse(JSON.stringify(await collected)), {
     account: {},
+    learning: {},
     games: [1, 3],
     rated_games: [2, 4],
     device: { lessons: ["trap"], organised: [{ tournament: "t", name: "5-A" }] },

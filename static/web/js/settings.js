@@ -6,6 +6,7 @@ import { onChangeElsewhere, readStored, writeStored } from "./storage.js";
 /** Each setting's values, the default first. */
 export const CHOICES = /** @type {const} */ ({
   variant: ["mangala", "kalah", "kalah-strict"],
+  // No page sets it now. It says where its player starts on the ladder.
   level: ["easy", "medium", "hard", "master"],
   theme: ["auto", "light", "dark"],
   speed: ["normal", "slow", "fast", "instant"],

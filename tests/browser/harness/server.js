@@ -7,6 +7,12 @@ import { until } from "./until.js";
 
 const BINARY = resolve(process.env.MANGALA_BIN ?? join(import.meta.dirname, "../../../target/debug/mangala"));
 
+/** The pit that Hard would play in a room's frame. */
+export function bestPit({ variant, pits, stores, turn }) {
+  const position = [turn, 1 - turn].map((seat) => [...pits[seat], stores[seat]]).join("/");
+  return Number(execFileSync(BINARY, ["best", "--level", "hard", "--variant", variant, "--position", position]));
+}
+
 /** The real binary, on a port and in a data folder of its own. */
 export class Server {
   host = "127.0.0.1";

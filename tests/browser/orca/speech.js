@@ -15,7 +15,7 @@ const DOUBLE_PRESS_MS = 520;
 /** What must be said once and in order. The rest of Orca's speech, such as the names of keys, is not checked. */
 const FACTS = new RegExp(
   [
-    /(You|Can|Opponent|Computer \(Easy\)) (played pit \d|won|resigned)|Draw/,
+    /(You|Can|Opponent|Peep) (played pit \d|won|resigned)|Draw/,
     /\d+( stones)? captured|last \d+ stones?|a free turn/,
     /Your turn|isn’t your turn|seconds left|like a rematch|Your pits, 1 to 6/,
     /Save your stones|Not this one|Well done|Find the (only way|next move)|Not that one|Right!|Solved!/,
@@ -177,7 +177,7 @@ for (const speed of SPEEDS) {
     await listener.activate("[data-way=bot]", /Keys 1 to 6/);
     const spectator = await Socket.connect(server, { type: "join", room: await presentRoom() });
     t.after(() => spectator.close());
-    const game = new Game(listener, spectator, 0, "Computer (Easy)");
+    const game = new Game(listener, spectator, 0, "Peep");
     await game.reaches();
     await game.playOut();
     await listener.hearsNoMore(frameFacts(spectator.view, {}, 0, game.opponent).at(-1));

@@ -2,7 +2,7 @@
 //!
 //! A claim is `LINE: FACT, FACT`, such as `4 6: their 3 has 5, passes`. See docs/developers/site.md.
 
-use mangala_engine::{Hole, Pit, Position, Seat, Sowing, Variant};
+use mangala_engine::{Engine, Hole, Pit, Position, Seat, Sowing, Variant, after_nodes};
 
 pub const READER: Seat = Seat::Zero;
 
@@ -26,6 +26,7 @@ pub fn holds(mut position: Position, claim: &str) -> bool {
     }
     facts.split(", ").all(|fact| match fact.split_once(" has ") {
         Some((place, stones)) => position.stones(hole(place)).to_string() == stones,
+        None if fact.starts_with("only ") => is_only_hold(&position, pit(&fact["only ".len()..])),
         None => is_true_of(last.expect("this fact needs a move"), &position, fact),
     })
 }
@@ -53,6 +54,12 @@ fn is_true_of(sowing: Sowing, after: &Position, fact: &str) -> bool {
         "loses" => forces_win(after, !READER),
         _ => panic!("unknown fact {fact:?}"),
     }
+}
+
+/// Whether every other pit is proven to lose, and this one not to. The book has the proofs for an opening.
+fn is_only_hold(position: &Position, pit: Pit) -> bool {
+    let values = Engine::new().analyst(position.variant()).values(position, &after_nodes(10_000));
+    values.iter().all(|value| if value.pit == pit { value.at_least >= 0 } else { value.at_most < 0 })
 }
 
 /// The most free turns in a row that can start with this sowing.
@@ -93,7 +100,7 @@ fn false_claims_fail() {
     assert!(holds(start, "4: sows 4, sums 8, ends store, again, chain 1, takes 0, own 4 has 1"));
     let wrong =
         ["3: again", "4: passes", "4: ends own 6", "6: takes 2", "3: scores", "3: empties", "3: denies", "2: safe"];
-    for claim in wrong.into_iter().chain(["4: again, own 4 has 0", "4: sweeps 0", "4: score 1-0"]) {
+    for claim in wrong.into_iter().chain(["4: again, own 4 has 0", "4: sweeps 0", "4: score 1-0", "only 4"]) {
         assert!(!holds(start, claim), "{claim}");
     }
 }

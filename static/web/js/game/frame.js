@@ -30,8 +30,10 @@ export class BoardFrame {
     this.board.setSides(sides);
     this.seats.forEach(({ name, line }, seat) => {
       setText(name, sides.names[seat]);
-      line.querySelector(".game-mark")?.remove();
-      const mark = personMark(sides.players?.[seat]);
+      const [old, mark] = [line.querySelector(".game-mark"), personMark(sides.players?.[seat])];
+      // A picture that was replaced at each move would flicker.
+      if (old?.isEqualNode(mark)) return;
+      old?.remove();
       if (mark) name.before(mark);
     });
     const [near, far] = [this.seats[sides.bottom].element, this.seats[otherSeat(sides.bottom)].element];

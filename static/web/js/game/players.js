@@ -1,6 +1,6 @@
 // What to call the players of a game, and how it ended for them.
 
-/** @import { BySeat, GameResult, MatchView, Person, RoomKind, RoomView, Seat, Steps } from "protocol" */
+/** @import { BySeat, GameResult, MatchView, Person, RoomKind, RoomView, Rung, Seat, Steps } from "protocol" */
 /** @import { Sides } from "../board/text.js" */
 
 import { otherSeat } from "../board/holes.js";
@@ -18,24 +18,34 @@ export const isOneDevice = ({ players }) => players[0] !== null && players[0].id
 /** @type {(game: Seated) => boolean} Whether the game is against a bot, or on one device. */
 export const isSolo = (game) => isOneDevice(game) || game.players.some((player) => player?.bot);
 
+/** @type {(rung: Rung) => string} */
+export const rungName = (rung) => t(`rung.${rung}`);
+
+/** @type {(rung: Rung) => string} */
+export const rungTitle = (rung) => `${rungName(rung)} · ${t("rung.number", { n: rung })}`;
+
+/** @type {(rung: Rung, alt?: string) => HTMLElement} */
+export const face = (rung, alt = "") =>
+  h("img", { class: "game-face", src: new URL(`../../img/faces/${rung}.svg`, import.meta.url).href, alt });
+
 /**
  * The only way to name someone. A stranger's `name` may be one that they typed, so it is never shown.
  * @param {Partial<Person> | null} [person]
  */
 export function personName(person) {
   if (!person) return "";
-  const { name, alias, known, bot, deleted } = person;
-  if (bot) return hasText(`level.${bot}`) ? t("player.bot.level", { level: t(`level.${bot}`) }) : t("player.bot");
+  const { name, alias, known, bot, rung, deleted } = person;
+  if (bot) return rung ? rungName(rung) : t("player.bot");
   return deleted ? t("player.deleted") : (known ? name : alias) || t("player.opponent");
 }
 
 /**
- * The badge of a bot or a deleted player. It is drawn, so no typed name can imitate it.
+ * A bot's face, or the badge of a deleted player. It is drawn, so no typed name can imitate it.
  * @param {Partial<Person> | null} [person]
  */
 export function personMark(person) {
-  const mark = person?.bot ? "bot" : person?.deleted && "person";
-  return mark ? h("span", { class: "game-mark", "data-mark": mark }, icon(mark)) : null;
+  const mark = person?.rung ? face(person.rung, t("player.bot")) : person?.deleted && icon("person");
+  return mark ? h("span", { class: "game-mark", "data-mark": person?.bot ? "bot" : "person" }, mark) : null;
 }
 
 /**

@@ -5,18 +5,22 @@
 
 import { showNotice } from "../device/notice.js";
 import { fill, h, setText } from "../dom.js";
-import { isBoard, personName } from "../game/players.js";
+import { face, isBoard, personName, rungTitle } from "../game/players.js";
 import { LANGUAGES, language, languageName, t } from "../i18n.js";
 import { icon } from "../icons.js";
+import { playOwnRung } from "../learn/play.js";
+import { fetchProgress } from "../learn/progress.js";
 import { lobby, watchLobby } from "../net/matchmaking.js";
 import { openRoom, returnToLiveGame, roomPath } from "../net/rooms.js";
 import { connection, me } from "../net/socket.js";
 import { adviseOnce } from "../profile/advice.js";
 import { navigate, setTitle } from "../router.js";
-import { CHOICES, settings, settingsChanged } from "../settings.js";
+import { settings, settingsChanged } from "../settings.js";
 import { readStored } from "../storage.js";
 import { switchLanguage } from "../ui/language.js";
-import { settingChoice } from "../ui/preferences.js";
+import { patch } from "../ui/patch.js";
+import { rulesChoice } from "../ui/preferences.js";
+import { chooseOpponent, knownRung } from "./computer.js";
 import { recentOpponents } from "./opponents.js";
 import { roomList } from "./rooms.js";
 import { sampleBoard } from "./sample-board.js";
@@ -59,15 +63,23 @@ function inviteFriend() {
   else openRoom({ type: "create_room", variant });
 }
 
-/**
- * @param {"variant" | "level"} name
- * @param {string} legend
- * @param {AbortSignal} signal
- */
-function picker(name, legend, signal) {
-  /** @param {string} value */
-  const label = (value) => t(name === "level" ? `level.${value}` : `variant.${value}`);
-  return settingChoice(name, { legend, hideLegend: true, values: CHOICES[name], label }, signal);
+/** @param {AbortSignal} signal */
+function computer(signal) {
+  const about = h("span", {}, t("home.bot.about"));
+  const play = way("bot", "bot", () => playOwnRung(settings.variant), about);
+  function draw() {
+    const rung = knownRung(settings.variant);
+    patch(play.children[0], rung ? face(rung) : icon("bot"));
+    setText(about, rung ? rungTitle(rung) : t("home.bot.about"));
+  }
+  function refresh() {
+    draw();
+    fetchProgress(settings.variant).then(draw, () => {});
+  }
+  refresh();
+  settingsChanged.on(refresh, signal);
+  const choose = h("button", { class: "ui-nav-item", onclick: () => chooseOpponent(signal) }, t("home.choose"));
+  return h("div", { class: "home-way-group" }, play, choose);
 }
 
 /** @param {AbortSignal} signal */
@@ -76,12 +88,11 @@ function waysToPlay(signal) {
   const describe = () => setText(about, t(`variant.${settings.variant}.about`));
   describe();
   settingsChanged.on(describe, signal);
-  const playBot = () => openRoom({ type: "play_bot", variant: settings.variant, level: settings.level });
   return [
-    h("div", { class: "home-variants" }, picker("variant", t("home.rules"), signal), about),
+    h("div", { class: "home-variants" }, rulesChoice(signal), about),
     way("friend", "friends", inviteFriend),
     way("random", "globe", () => searchDialog(signal), lobbyLine(signal)),
-    h("div", { class: "home-way-group" }, way("bot", "bot", playBot), picker("level", t("home.level"), signal)),
+    computer(signal),
   ];
 }
 

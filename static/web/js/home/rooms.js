@@ -4,7 +4,7 @@
 
 import { setListInView } from "../calls/bar.js";
 import { h } from "../dom.js";
-import { isBoard, opponentName } from "../game/players.js";
+import { face, isBoard, opponentName } from "../game/players.js";
 import { loadTexts, t } from "../i18n.js";
 import { cancelRoom, roomPath } from "../net/rooms.js";
 import { me } from "../net/socket.js";
@@ -39,6 +39,7 @@ function row(entry) {
       "a",
       { href: roomPath(room.room) },
       h("span", { class: "home-room-text" }, h("strong", {}, title), h("small", {}, about)),
+      opponent?.rung ? face(opponent.rung, t("player.bot")) : null,
       role === "challenge" && h("b", {}, t("rematch.accept")),
     ),
     role === "challenge" && cancel(t("action.decline")),

@@ -2,14 +2,18 @@
 
 import { announce } from "../announce.js";
 import { h } from "../dom.js";
+import { face, rungName } from "../game/players.js";
 import { t } from "../i18n.js";
 import { icon } from "../icons.js";
+import { playOwnRung } from "../learn/play.js";
+import { fetchProgress } from "../learn/progress.js";
 import { refusalText } from "../net/errors.js";
 import { otherRules, search, setDialogOpen, watchLobby } from "../net/matchmaking.js";
-import { openRoom, returnToLiveGame } from "../net/rooms.js";
+import { returnToLiveGame } from "../net/rooms.js";
 import { settings } from "../settings.js";
 import { openDialog } from "../ui/dialog.js";
 import { patch } from "../ui/patch.js";
+import { knownRung } from "./computer.js";
 
 /** @type {(label: string, onclick: () => unknown) => HTMLElement} */
 const button = (label, onclick) => h("button", { class: "ui-button", "data-key": label, onclick }, label);
@@ -24,9 +28,10 @@ function progress({ variant, timeoutMs }) {
 
 /** @param {import("protocol").Variant} variant */
 function pastimes(variant) {
-  const onclick = () => openRoom({ type: "play_bot", variant, level: settings.level });
+  const rung = knownRung(variant);
+  const play = { class: "ui-button ui-primary", "data-key": variant, onclick: () => playOwnRung(variant) };
   return [
-    h("button", { class: "ui-button ui-primary", "data-key": variant, onclick }, icon("bot"), t("home.bot")),
+    h("button", play, rung ? face(rung) : icon("bot"), rung ? `${t("home.bot")}: ${rungName(rung)}` : t("home.bot")),
     h(
       "div",
       { class: "ui-row", "data-key": "pastimes" },
@@ -89,4 +94,6 @@ export function searchDialog(signal) {
   watchLobby(drawOffer, open.signal);
   setDialogOpen(true);
   search.start(settings.variant);
+  // It is known by the time that nobody has turned up.
+  fetchProgress(settings.variant).catch(() => {});
 }

@@ -1,14 +1,15 @@
-// The lessons, what the engine says about their moves, and which of them this device has finished.
+// The lessons, and what the engine says about their moves.
 
 /** @import { BoardView, Hole, MoveView, Pit, Variant } from "protocol" */
 
 import { fetchJson, fetchPosition } from "../api.js";
 import { otherSeat } from "../board/holes.js";
-import { readStored, writeStored } from "../storage.js";
+import { t } from "../i18n.js";
 
 /**
  * @typedef {object} Step
  * @property {string} position
+ * @property {string} goal What a right move does, as a claim that the tests check.
  * @property {Record<Pit, string | undefined>} wrong Why a pit is wrong: the end of a `why.` key. Any other pit is right.
  * @property {Record<Pit, Pit[] | undefined>} [replies] What the opponent then plays.
  * @property {Hole[]} [highlight]
@@ -17,6 +18,9 @@ import { readStored, writeStored } from "../storage.js";
 /** @typedef {{ id: string, variant: Variant, steps: Step[] }} Lesson */
 /** @typedef {{ move: MoveView, replies: MoveView[], why: string | undefined }} Answer */
 /** @typedef {Step & { board: BoardView, answers: Answer[] }} Exercise */
+
+/** @param {string} id */
+export const lessonTitle = (id) => t(`lesson.${id}.title`);
 
 /** @returns {Promise<Lesson[]>} */
 export const fetchLessons = () => fetchJson(new URL("lessons.json", import.meta.url).href);
@@ -72,19 +76,4 @@ function fromOtherSeat({ steps, after }) {
       turn: after.turn === null ? null : otherSeat(after.turn),
     },
   };
-}
-
-/** Also kept here, for browsers that forbid storage. */
-const finished = new Set();
-
-/** @returns {Set<string>} The ids of the finished lessons, those of other tabs included. */
-export function finishedLessons() {
-  const stored = readStored("lessons");
-  for (const id of Array.isArray(stored) ? stored : []) finished.add(id);
-  return finished;
-}
-
-/** @param {Lesson} lesson */
-export function finishLesson({ id }) {
-  writeStored("lessons", [...finishedLessons().add(id)]);
 }

@@ -12,8 +12,10 @@ import { icon } from "../icons.js";
 import { lastOf } from "../lists.js";
 import { setTitle } from "../router.js";
 import { playTune } from "../sound.js";
-import { finishLesson } from "./course.js";
-import { lessonTitle, playButton } from "./list.js";
+import { causeHoles } from "./cause.js";
+import { lessonTitle } from "./course.js";
+import { playOwnRung } from "./play.js";
+import { finishLesson, missLesson } from "./progress.js";
 
 /** @typedef {{ lesson: Lesson, next: Lesson | undefined, exercises: Exercise[], signal: AbortSignal }} Options */
 
@@ -25,6 +27,8 @@ export class LessonView {
   #board;
   #step = 0;
   #idea = "";
+  /** The wrong moves at this step. */
+  #misses = 0;
   #counter = h("p", { class: "ui-muted" });
   #textBox = h("div", { class: "learn-text" });
   #actions = h("div", { class: "learn-actions" });
@@ -35,14 +39,14 @@ export class LessonView {
     const { lesson, signal } = options;
     this.#options = options;
     this.#board = new Board({ signal, onPick: (pit) => this.#answer(pit) });
-    setTitle(lessonTitle(lesson));
+    setTitle(lessonTitle(lesson.id));
     const back = h("a", { class: "ui-nav-item", href: "learn", "aria-label": t("learn.all") }, icon("back"));
     const stage = boardStage();
     stage.append(this.#board.element);
     this.element = h(
       "div",
       { class: "learn-lesson" },
-      h("div", { class: "learn-head" }, back, h("h1", {}, lessonTitle(lesson)), this.#counter),
+      h("div", { class: "learn-head" }, back, h("h1", {}, lessonTitle(lesson.id)), this.#counter),
       this.#coach,
       stage,
     );
@@ -58,13 +62,19 @@ export class LessonView {
     const { exercises } = this.#options;
     const { board, answers, continues, highlight = [] } = exercises[step];
     const previews = answers.map(({ move }) => move.steps);
+    if (step !== this.#step) this.#misses = 0;
     this.#step = step;
     setText(this.#counter, exercises.length > 1 ? t("learn.step", { step: step + 1, total: exercises.length }) : "");
     if (!continues) reached.set(this.#options.lesson.id, step);
     if (!continues) this.#idea = this.#text("idea");
-    this.#say("task", [h("p", {}, praise ?? this.#idea), h("p", { class: "learn-task" }, this.#text("task"))], []);
+    // The second try has a tip, and any later one the answer, so that nobody is left stuck.
+    const tip = this.#misses === 1 ? [h("p", { class: "learn-tip ui-muted" }, t("learn.tip"))] : [];
+    const given = this.#misses > 1 && answers.find(({ why }) => !why)?.move.steps.pit;
+    const words = given ? `${this.#text("task")} ${t("learn.answer", { pit: given })}` : this.#text("task");
+    const task = h("p", { class: "learn-task" }, words);
+    this.#say("task", [h("p", {}, praise ?? this.#idea), task, ...tip], []);
     if (!praise) this.#board.show(board);
-    this.#board.highlight(highlight);
+    this.#board.highlight(given ? [given - 1] : highlight);
     this.#board.offer({ seat: 0, pits: previews.map(({ pit }) => pit), previews });
   }
 
@@ -77,16 +87,21 @@ export class LessonView {
     await Promise.all([answer.move, ...answer.replies].map(({ steps, after }) => this.#board.play(steps, after)));
     if (signal.aborted) return;
 
-    const values = facts(answer);
-    if (answer.why) this.#correct(t(`why.${answer.why}`, values));
-    else this.#praise(this.#text("done", values));
+    if (answer.why) this.#correct(answer);
+    else this.#praise(this.#text("done", facts(answer)));
     this.#readAloud();
   }
 
-  /** @param {string} why */
-  #correct(why) {
-    const lines = [verdict("learn.wrong", why), h("p", { class: "learn-tip ui-muted" }, t("learn.tip"))];
-    this.#say("wrong", lines, [this.#stepButton(this.#step, "learn.retry")]);
+  /** @param {Answer} answer */
+  #correct(answer) {
+    const exercise = this.#options.exercises[this.#step];
+    const why = t(`why.${answer.why}`, facts(answer));
+    const missedTurn = /^(again|chain)/.test(exercise.goal) && !answer.move.steps.again;
+    this.#misses++;
+    missLesson(this.#options.lesson.id);
+    this.#board.highlight(causeHoles(answer, exercise));
+    const line = verdict(missedTurn ? "learn.missed" : "learn.wrong", why);
+    this.#say("wrong", [line], [this.#stepButton(this.#step, "learn.retry")]);
   }
 
   /** @param {string} praise */
@@ -100,14 +115,16 @@ export class LessonView {
   /** Records the lesson as done, and returns the buttons that lead on. */
   #finish() {
     const { lesson, next } = this.#options;
-    finishLesson(lesson);
+    finishLesson(lesson.id);
     reached.delete(lesson.id);
     playTune("win");
-    const href = next ? `learn/${next.id}` : "learn";
-    const onward = h("a", { class: "ui-button", href }, t(next ? "learn.next-lesson" : "learn.all"));
-    if (next?.variant !== lesson.variant) return [playButton(lesson.variant), onward];
-    onward.classList.add("ui-primary");
-    return [onward];
+    const primary = { class: "ui-button ui-primary" };
+    if (next?.variant === lesson.variant)
+      return [h("a", { ...primary, href: `learn/${next.id}` }, t("learn.next-lesson"))];
+    return [
+      h("button", { ...primary, onclick: () => playOwnRung(lesson.variant) }, t("learn.play")),
+      h("a", { class: "ui-button", href: "learn" }, t("learn.all")),
+    ];
   }
 
   /**

@@ -1,17 +1,17 @@
-// `learn` lists the lessons, and `learn/LESSON` plays one.
+// `learn` shows the whole path, and `learn/LESSON` plays a lesson.
 
 import { h } from "../dom.js";
 import { loadTexts, t } from "../i18n.js";
 import { messagePage, throwIfLeft } from "../router.js";
 import { fetchExercises, fetchLessons } from "./course.js";
 import { LessonView } from "./lesson.js";
-import { lessonList } from "./list.js";
+import { loadOverview, overview } from "./overview.js";
 
 /** @type {import("../router.js").Page} */
 export default async function learnPage({ params: [id], signal }) {
-  const [lessons] = await Promise.all([fetchLessons(), loadTexts("learn")]);
+  const [lessons] = await Promise.all([fetchLessons(), loadTexts("learn"), id || loadOverview()]);
   throwIfLeft(signal);
-  if (!id) return lessonList(lessons);
+  if (!id) return overview(lessons, signal);
 
   const index = lessons.findIndex((lesson) => lesson.id === id);
   if (index < 0) {

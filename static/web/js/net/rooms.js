@@ -8,6 +8,8 @@ import { navigate } from "../router.js";
 import { attempt } from "./errors.js";
 import { connection, me } from "./socket.js";
 
+/** @typedef {Extract<ClientMessage, { type: "challenge" | "create_room" | `play_${string}` }>} Opening */
+
 /** The rooms that this page has asked to follow. */
 const entered = new Set();
 /** @type {RoomView | null} The first frame of a new room, kept until its page is built. */
@@ -53,12 +55,12 @@ export function goToRoom(view) {
 
 /**
  * Asks for a new room and goes there. A second tap meanwhile does nothing.
- * @param {Extract<ClientMessage, { type: "challenge" | "create_room" | "play_bot" | "play_local" }>} request
+ * @param {Opening | Promise<Opening>} request
  */
 export function openRoom(request) {
   return attempt(async () => {
     const from = location.href;
-    const view = await connection.request(request);
+    const view = await connection.request(await request);
     if (location.href === from) await goToRoom(view);
     else connection.send({ type: "leave", room: view.room });
   });

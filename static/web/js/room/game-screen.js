@@ -16,6 +16,7 @@ import { phraseBubbles } from "./phrases.js";
 import { players } from "./players.js";
 import { ratings } from "./ratings.js";
 import { can } from "./room.js";
+import { rung } from "./rung.js";
 import { status } from "./status.js";
 import { wakeLock } from "./wake-lock.js";
 
@@ -27,7 +28,19 @@ import { wakeLock } from "./wake-lock.js";
  */
 
 /** @type {Part[]} */
-const PARTS = [players, status, actions, phraseBubbles, announcements, clock, matchScore, ratings, wakeLock, pushOffer];
+const PARTS = [
+  players,
+  status,
+  actions,
+  phraseBubbles,
+  announcements,
+  clock,
+  matchScore,
+  ratings,
+  rung,
+  wakeLock,
+  pushOffer,
+];
 
 /**
  * @param {Room} room

@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { LANGUAGES, language, languageName, t } from "../i18n.js";
-import { changeSettings, settings, settingsChanged } from "../settings.js";
+import { CHOICES, changeSettings, settings, settingsChanged } from "../settings.js";
 import { segmented, settingToggle } from "./fields.js";
 import { switchLanguage } from "./language.js";
 
@@ -10,12 +10,12 @@ import { switchLanguage } from "./language.js";
 
 /**
  * A setting's radio buttons, which follow a change in another tab.
- * @template {"theme" | "speed" | "variant" | "level"} Name
+ * @template {"theme" | "speed" | "variant"} Name
  * @param {Name} name
  * @param {Omit<Parameters<typeof segmented<Settings[Name]>>[0], "value" | "onChange">} field
  * @param {AbortSignal} signal
  */
-export function settingChoice(name, field, signal) {
+function settingChoice(name, field, signal) {
   const element = segmented({
     ...field,
     value: settings[name],
@@ -39,6 +39,16 @@ const choice = (name, values, signal) =>
     { legend: t(`settings.${name}`), values, label: (value) => t(`settings.${name}.${value}`) },
     signal,
   );
+
+/** @param {AbortSignal} signal */
+export function rulesChoice(signal) {
+  const label = (/** @type {string} */ variant) => t(`variant.${variant}`);
+  return settingChoice(
+    "variant",
+    { legend: t("home.rules"), hideLegend: true, values: CHOICES.variant, label },
+    signal,
+  );
+}
 
 /** @param {AbortSignal} signal */
 export function preferences(signal) {
