@@ -188,7 +188,7 @@ async fn a_list_of_tournaments_has_dates_and_statuses_and_needs_the_keys() {
     assert!(tournaments[1].created_at > 0);
 
     pupil.ask(json!({ "type": "release_entrant", "tournament": begun.code, "entrant": pupil.view().you })).await;
-    pupil.until(|it| it.view().you.is_none() && it.room.as_ref().unwrap().you.is_none()).await;
+    pupil.until(|it| it.view().you.is_none()).await;
     let answer = pupil.ask(json!({ "type": "list_tournaments", "organised": [] })).await;
     assert_eq!(answer, ServerMessage::TournamentList { tournaments: vec![] });
 }

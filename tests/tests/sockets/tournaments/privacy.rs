@@ -137,7 +137,7 @@ async fn a_pupils_school_is_in_their_data_and_is_erased_with_them() {
     let code = teacher.make(details).await.entrants[0].code.clone().unwrap();
     let mut pupil = Screen::pupil(server.address, &code, "").await;
     let data = pupil.client.answer_to(json!({ "type": "download_my_data" })).await;
-    let entry = &data["account"]["tournaments"][0];
+    let entry = &data["data"]["account"]["tournaments"][0];
     assert_eq!([&entry["school"], &entry["category"]], ["Gizli Ortaokulu", "Gizli"]);
 
     teacher.make(json!({ "do": "remove", "entrant": 1 })).await;
