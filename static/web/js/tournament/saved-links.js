@@ -36,7 +36,7 @@ export const organiserPath = ({ tournament, key }) => `t/${tournament}/organise#
  * @returns {string | undefined}
  */
 export function takeKey() {
-  const key = location.hash.slice(1);
+  const [, key] = /^#(\w{32})$/.exec(location.hash) ?? [];
   if (key) history.replaceState({ ...history.state, key }, "", location.pathname);
   return history.state?.key;
 }
