@@ -24,8 +24,13 @@ export async function look(player, name, fit) {
 
 /** Prints, and returns the number of A4 sheets. */
 export async function print(teacher, name, file) {
+  // Chromium complains of calls that follow each other as fast as a test's.
+  await teacher.page.evaluate(() => {
+    window.hasPrinted = false;
+    window.print = () => (window.hasPrinted = true);
+  });
   await teacher.press(name);
-  await teacher.page.locator(".print").waitFor({ state: "attached" });
+  await until(() => teacher.page.evaluate(() => window.hasPrinted), "a call to print");
   const path = join(import.meta.dirname, `../output/tournament-${file}.pdf`);
   const pdf = await teacher.page.pdf({ format: "A4", path });
   return pdf.toString("latin1").match(/\/Type \/Page\b/g).length;
