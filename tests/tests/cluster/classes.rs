@@ -15,7 +15,9 @@ async fn a_teacher_on_one_node_pairs_and_signs_out_pupils_on_another() {
     assert_eq!(teacher.ask("get_grid", json!({})).await["rows"][0]["lessons"], json!(["sowing"]));
 
     ayse.follow_me().await;
-    teacher.change(json!({ "do": "pair_everyone", "except": [] })).await;
+    let view = teacher.change(json!({ "do": "pair_everyone", "except": [] })).await;
+    assert_eq!(view.pupils.iter().map(|pupil| pupil.here).collect::<Vec<_>>(), [true, true, false]);
+    assert_eq!(view.boards.len(), 1);
     let board = ayse.me_where(|me| !me.rooms.is_empty()).await.rooms.remove(0);
     assert_eq!(board.opponent.unwrap().name, "Can");
 

@@ -237,8 +237,12 @@ async fn new_players_and_sockets_from_one_address_and_spectators_in_one_room() {
         let is_new = !is_limited(&repeat(&mut client, &hello, 1).await[0]);
         (if is_new { client } else { client.greet(json!({ "token": known })).await }, is_new)
     };
+    // More may be new than may be connected, so some leave first.
+    let leavers = 1000;
+    let visit = async |number| arrive(number).await.0.hang_up().await;
+    stream::iter(0..leavers).for_each_concurrent(100, visit).await;
     let mut school: Vec<(Client, bool)> = stream::iter(0..2500).map(arrive).buffer_unordered(100).collect().await;
-    rate.assert_allowed(school.iter().filter(|(_, is_new)| *is_new).count());
+    rate.assert_allowed(leavers + school.iter().filter(|(_, is_new)| *is_new).count());
     assert_eq!(handshake(SCHOOL, &socket_url(&server), &[]).await.err(), Some(429));
 
     join_all(school.iter_mut().map(|(spectator, _)| spectator.join(&table.view.room))).await;

@@ -13,6 +13,7 @@ pub fn param(value: &Param, expected: &Type) -> Result<TypedParam> {
     Ok(match (value, expected) {
         (Param::Null, &Type::INT8) => Box::new(None::<i64>),
         (Param::Null, &Type::TEXT) => Box::new(None::<String>),
+        (Param::Null, &Type::BOOL) => Box::new(None::<bool>),
         (&Param::Bool(value), &Type::BOOL) => Box::new(value),
         (&Param::Bool(value), &Type::INT8) => Box::new(i64::from(value)),
         (&Param::Integer(number), &Type::INT8) => Box::new(number),

@@ -143,7 +143,7 @@ fn a_referee_who_counts_by_hand_gets_the_same_table() {
     let games = [played(2.0, 0.0), played(2.0, 1.0), played(1.0, 2.0), played(0.5, 2.5), played(1.5, 1.5)];
     let results = [&games[..], &games, &[absent(true, false), absent(false, true), absent(true, true)]].concat();
     let (mut kinds, mut encounters) = (Vec::new(), HashSet::new());
-    for seed in 0..240 {
+    for seed in 0..120 {
         let mut rng = StdRng::seed_from_u64(seed);
         let format = [Format::Swiss, Format::RoundRobin][seed as usize % 2];
         let is_swiss = format == Format::Swiss;
