@@ -12,8 +12,9 @@ use serde_json::{Value, json};
 
 /// The scene is a running rematch between two friends, an open tournament and a class. A caller puts whatever key they hold in
 /// `$key`. Before `hello`, every other request is refused with `hello_required`.
+/// The organiser is last, since their request deletes the tournament.
 const CALLERS: [&str; 9] =
-    ["stranger", "spectator", "mover", "opponent", "barred", "host", "organiser", "card", "teacher"];
+    ["stranger", "spectator", "mover", "opponent", "barred", "host", "card", "teacher", "organiser"];
 
 /// Each request's fields, and what it gets: `ok` or an error's code for all, and then any callers who get another.
 const REQUESTS: &[(&str, &str, &str)] = &[
