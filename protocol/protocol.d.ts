@@ -325,7 +325,7 @@ before?: string, } | { "type": "push_key" } | { "type": "subscribe_push", endpoi
 /**
  * Comes back in each message, such as `tr`.
  */
-language: string, } | { "type": "unsubscribe_push", endpoint: string, } | { "type": "set_looking", looking: boolean, } | { "type": "play_rung", variant: Variant, rung: Rung, } | { "type": "get_progress", variant: Variant, } | { "type": "try_lesson", lesson: string, finished: boolean, } | { "type": "try_puzzle" } & PuzzleTry | { "type": "get_practice", variant: Variant, } | { "type": "try_practice" } & PuzzleTry | { "type": "import_progress", lessons: Array<string>, puzzles: Array<string>, } | { "type": "create_class", settings: ClassSettings, } | { "type": "get_class" } & ClassLink | { "type": "change_class", class: string, key: string, change: ClassChange, } | { "type": "get_grid" } & ClassLink | { "type": "get_season", class: string, key: string,
+language: string, } | { "type": "unsubscribe_push", endpoint: string, } | { "type": "set_looking", looking: boolean, } | { "type": "play_rung", variant: Variant, rung: Rung, from?: GamePly, } | { "type": "get_progress", variant: Variant, } | { "type": "try_lesson", lesson: string, finished: boolean, } | { "type": "try_puzzle" } & PuzzleTry | { "type": "get_practice", variant: Variant, } | { "type": "try_practice" } & PuzzleTry | { "type": "import_progress", lessons: Array<string>, puzzles: Array<string>, } | { "type": "create_class", settings: ClassSettings, } | { "type": "get_class" } & ClassLink | { "type": "change_class", class: string, key: string, change: ClassChange, } | { "type": "get_grid" } & ClassLink | { "type": "get_season", class: string, key: string,
 /**
  * Leaves out the tournaments that were made before this time.
  */

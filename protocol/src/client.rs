@@ -274,6 +274,8 @@ pub enum ClientMessage {
     PlayRung {
         variant: Variant,
         rung: Rung,
+        #[ts(optional)]
+        from: Option<GamePly>,
     },
     /// Answered by `progress`.
     GetProgress {

@@ -88,7 +88,7 @@ test("a win earns stars and the next opponent, on every page and device, and for
   assert.equal(await starsOf(child, 1), "3 üzerinden 0 yıldız");
 });
 
-test("lessons are taken without a socket, and then the path leads to a game and its review", async (t) => {
+test("lessons are taken without a socket, and then the path leads to a game, its review and another try", async (t) => {
   const site = await startSite(t);
   site.expectOutage();
   const child = await site.player({ ...TURKISH, path: null });
@@ -119,4 +119,7 @@ test("lessons are taken without a socket, and then the path leads to a game and 
   await nextStep(tab, "Oyunundan öğren");
   await tab.press("Oyuna bak");
   await tab.page.waitForURL(`**/review/${game}*`);
+  await tab.press("Buradan yeniden dene");
+  const again = await tab.shows((view) => view.game !== game);
+  assert.equal(again.players[1].rung, 1, "against the same opponent");
 });

@@ -156,7 +156,7 @@ impl<'a> Session<'a> {
             }
             In::CancelRoom { room } => rooms.cancel(caller, &room).await.map(|()| Out::RoomCancelled { room })?,
             In::PlayBot { variant, level, from } => return rooms.play_bot(caller, variant, Bot::of(level), from).await,
-            In::PlayRung { variant, rung } => return rooms.play_bot(caller, variant, Bot(rung), None).await,
+            In::PlayRung { variant, rung, from } => return rooms.play_bot(caller, variant, Bot(rung), from).await,
             In::PlayLocal { variant } => return rooms.play_local(caller, variant).await,
             In::Join { room } => return rooms.join(caller, &room).await,
             In::Leave { room } => rooms.leave(caller, &room).await.map(|()| Out::Left { room })?,

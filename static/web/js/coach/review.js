@@ -13,15 +13,14 @@ import { fill, h, setText } from "../dom.js";
 import { resultText, sidesOf } from "../game/players.js";
 import { loadTexts, t } from "../i18n.js";
 import { icon } from "../icons.js";
+import { playOwnRung, playRung } from "../learn/play.js";
 import { fetchProgress } from "../learn/progress.js";
 import { lastOf } from "../lists.js";
 import { refusalText } from "../net/errors.js";
 import { playerId } from "../net/identity.js";
-import { openRoom } from "../net/rooms.js";
 import { Cursor } from "../replay/cursor.js";
 import { loadReplay } from "../replay/load.js";
 import { messagePage, navigate, throwIfLeft } from "../router.js";
-import { settings } from "../settings.js";
 import { replaceAddress } from "../ui/address.js";
 import { askCoach } from "./ask.js";
 import { betterPit, betterWords, isMistake, moveNote, reasonAt, whyText } from "./comment.js";
@@ -171,8 +170,10 @@ class ReviewView {
 
   #tryAgain() {
     const { game, variant, players } = this.#review.replay.record;
-    const level = players.find(({ bot }) => bot)?.bot ?? settings.level;
-    openRoom({ type: "play_bot", variant, level, from: { game, ply: this.#plyToTry?.ply ?? 0 } });
+    const rung = players.find((player) => player.rung)?.rung;
+    const from = { game, ply: this.#plyToTry?.ply ?? 0 };
+    if (rung) playRung(variant, rung, from);
+    else playOwnRung(variant, from);
   }
 
   #drawReport() {
