@@ -737,7 +737,11 @@ strangers: boolean,
 /**
  * This socket was opened by their card, and so has only their life in the class.
  */
-by_card: boolean, };
+by_card: boolean,
+/**
+ * The player is their own, linked to the card, and not the one that the class made.
+ */
+own_player: boolean, };
 
 /**
  * The simplest reason why a move is good. A `pit` is the mover's own.

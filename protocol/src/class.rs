@@ -249,6 +249,8 @@ pub struct Membership {
     pub strangers: bool,
     /// This socket was opened by their card, and so has only their life in the class.
     pub by_card: bool,
+    /// The player is their own, linked to the card, and not the one that the class made.
+    pub own_player: bool,
 }
 
 /// A class as one of its pupils sees it.

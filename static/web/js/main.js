@@ -1,7 +1,7 @@
 import { startCalls } from "./calls/bar.js";
 import { loadTexts } from "./i18n.js";
 import { watchConnection } from "./net/errors.js";
-import { startConnection } from "./net/socket.js";
+import { me, startConnection } from "./net/socket.js";
 import { startPush } from "./push/start.js";
 import { startRouter } from "./router.js";
 import { startShell } from "./shell.js";
@@ -24,6 +24,7 @@ async function start() {
   await identified;
   startRouter();
   startPush();
+  me.changed.on(() => me.pupil && import("./class/pupil.js").then((it) => it.startPupil()).catch(() => {}));
   if (readStored("search", "sessionStorage")) import("./net/matchmaking.js").then((it) => it.resumeSearch());
   if (readStored("entered")) import("./tournament/auto-join.js").then((it) => it.resume());
 }

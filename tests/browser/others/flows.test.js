@@ -155,6 +155,26 @@ const FLOWS = {
     await visitor.resize(UPRIGHT);
   },
 
+  async "a class"(visitor, site) {
+    await visitor.open("c/new");
+    await visitor.press("Choose the class list");
+    await (await visitor.find("textarea")).sendKeys("Ali Kaya\nEce Demir");
+    await visitor.press("Read");
+    await visitor.press("Make the class");
+    await visitor.click(".teacher-pupil", "Ali Kaya");
+    const code = await (await visitor.find("dialog .tournament-code")).getText();
+    await visitor.click("dialog .ui-close");
+    await site.player({ path: `c#${code}` });
+    await visitor.click(".teacher-tabs label", "Homework");
+    await visitor.press("Set homework");
+    await visitor.click("dialog .form-tick");
+    await visitor.press("Save");
+    await visitor.sees("done by 0 of 2");
+    await visitor.click(".teacher-tabs label", "Progress");
+    await visitor.find(".teacher-table td", "here");
+    await visitor.look("class");
+  },
+
   async "the other pages"(visitor, site) {
     const pages = {
       analysis: ["analysis", ".coach-value"],

@@ -87,7 +87,13 @@ impl Pupil {
 
 impl Enrolment {
     pub fn view(&self, by_card: bool) -> Membership {
-        Membership { class_name: self.class_name.clone(), name: self.name.clone(), strangers: self.strangers, by_card }
+        Membership {
+            class_name: self.class_name.clone(),
+            name: self.name.clone(),
+            strangers: self.strangers,
+            by_card,
+            own_player: self.is_linked,
+        }
     }
 
     /// A card's holder is told the name from the list, and not one that the player typed.

@@ -5,15 +5,18 @@
 /** @import { Member } from "./roster.js" */
 
 import { toast } from "../announce.js";
+import { cardCode } from "../class/card-code.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { playerId, postDevice } from "../net/identity.js";
 import { connection, me } from "../net/socket.js";
-import { BASE } from "../router.js";
+import { BASE, navigate } from "../router.js";
+import { CHOICES } from "../settings.js";
 import { openDialog } from "../ui/dialog.js";
 import { button, FormError, form, labelled } from "../ui/form.js";
 import { explained, failure, liveGameWarning, playAs } from "./change.js";
 import { things } from "./shelves.js";
+import { device } from "./this-device.js";
 import { asVisitor } from "./visitor.js";
 
 const CODE = /^\w{5}-?\w{5}$/;
@@ -36,15 +39,30 @@ async function ownerOfToken(token) {
   return { token, id: owner.player.id, player: owner.player };
 }
 
+/** @type {(code: string) => Promise<Member>} A token that the device holds for them is kept, as it may be their own. */
+export async function ownerOfCard(code) {
+  /** @param {Connection} on */
+  async function ask(on) {
+    const [{ card }, { members }] = await Promise.all([on.request({ type: "read_card", code }), device.read()]);
+    const { token, player } =
+      members.find(({ id }) => id === card.player) ?? (await on.request({ type: "use_card", code }));
+    return { token, id: player.id, player: { ...player, name: card.name } };
+  }
+  return connection.welcome ? ask(connection) : asVisitor((_, visitor) => ask(visitor));
+}
+
 /** Whether the present player has nothing to lose, like the one that a new device makes as it opens the link. */
-async function isBlank() {
+export async function isBlank() {
   const { welcome } = connection;
-  if (!welcome || welcome.player.name !== welcome.player.alias || Object.keys(things()).length) return false;
-  const [played, entered] = await Promise.all([
+  if (!welcome || me.pupil || welcome.player.name !== welcome.player.alias || Object.keys(things()).length)
+    return false;
+  const [played, entered, ...learned] = await Promise.all([
     connection.request({ type: "my_games" }, { once: true }),
     connection.request({ type: "my_tournaments" }, { once: true }),
+    ...CHOICES.variant.map((variant) => connection.request({ type: "get_progress", variant }, { once: true })),
   ]);
-  return played?.games.length === 0 && entered?.tournaments.length === 0 && !me.rooms.length;
+  const isNew = learned.every((it) => it?.progress.lessons.length === 0 && it.progress.puzzles.solved.length === 0);
+  return isNew && played?.games.length === 0 && entered?.tournaments.length === 0 && !me.rooms.length;
 }
 
 /** @type {(member: Member) => Promise<never>} */
@@ -62,6 +80,9 @@ export function codeDialog(signal) {
   async function submit() {
     // A whole link may be pasted.
     const secret = input.value.replace(/^.*#|\s/g, "");
+    const card = cardCode(secret);
+    // A card's own page asks whether the present player, if there is one, is its pupil.
+    if (card) return me.player ? navigate(`c#${card}`) : arrive(await ownerOfCard(card));
     await arrive(await (TOKEN.test(secret) ? ownerOfToken(secret) : ownerOfCode(secret)));
   }
   const warning = liveGameWarning();
@@ -93,11 +114,14 @@ function confirmArrival(member, signal) {
  * @param {Promise<unknown>} [ready] For the page's own socket, if it has one.
  */
 export async function followLink(signal, ready) {
-  const secret = location.pathname === `${BASE.pathname}me` && location.hash.slice(1);
+  const page = location.pathname.slice(BASE.pathname.length);
+  const secret = (page === "me" || page === "c") && location.hash.slice(1);
   if (!secret) return;
   history.replaceState(history.state, "", location.pathname);
   try {
     await ready;
+    // Only "Who is playing?" is shown in place of a card's page, so no player is displaced.
+    if (page === "c") return await arrive(await ownerOfCard(secret));
     const member = await (CODE.test(secret) ? ownerOfCode(secret) : ownerOfToken(secret));
     if (member.token === connection.welcome?.token) toast(t("device.playing", { name: member.player.name }));
     else confirmArrival(member, signal);

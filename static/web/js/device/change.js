@@ -54,6 +54,9 @@ function restart(path, notice) {
   return new Promise(() => {});
 }
 
+/** @type {(name: string) => Promise<never>} Starts again on the home page, and says who is playing. */
+export const reopenAs = (name) => restart("", t("device.playing", { name }));
+
 /** @param {Plan} plan */
 async function carryOut(plan) {
   await device.apply(plan);

@@ -1,6 +1,6 @@
 // Recent opponents, to challenge in one tap, or to block or report.
 
-/** @import { Opponent, Person } from "protocol" */
+/** @import { Opponent, Person, Variant } from "protocol" */
 
 import { h } from "../dom.js";
 import { personName } from "../game/players.js";
@@ -11,13 +11,13 @@ import { connection, me } from "../net/socket.js";
 import { navigate, reloadForNewRelease } from "../router.js";
 import { patch } from "../ui/patch.js";
 
-/** @param {Opponent} opponent */
-function challenge({ player, variant }) {
+/** @type {(player: string, variant: Variant) => void} */
+export function challenge(player, variant) {
   if (returnToLiveGame()) return;
   // Going to a challenge of theirs accepts it.
-  const standing = me.rooms.find((it) => it.challenge && it.status === "waiting" && it.opponent?.id === player.id);
+  const standing = me.rooms.find((it) => it.challenge && it.status === "waiting" && it.opponent?.id === player);
   if (standing) navigate(roomPath(standing.room));
-  else openRoom({ type: "challenge", player: player.id, variant });
+  else openRoom({ type: "challenge", player, variant });
 }
 
 /** @type {(opponent: Opponent, blockOrReport: (player: Person) => unknown) => HTMLElement} */
@@ -32,7 +32,7 @@ function tile(opponent, blockOrReport) {
     { class: "home-opponent", "data-key": `${player.id} ${variant} ${name}` },
     h(
       "button",
-      { class: "home-challenge", onclick: () => challenge(opponent) },
+      { class: "home-challenge", onclick: () => challenge(player.id, variant) },
       h("span", { class: "home-room-text" }, h("strong", {}, name), h("small", {}, about)),
     ),
     h(

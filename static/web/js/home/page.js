@@ -53,6 +53,25 @@ function lobbyLine(signal) {
   return line;
 }
 
+/** @param {AbortSignal} signal */
+function randomOpponent(signal) {
+  const element = way("random", "globe", () => searchDialog(signal), lobbyLine(signal));
+  const show = () => element.toggleAttribute("hidden", me.pupil?.strangers === false);
+  show();
+  me.changed.on(show, signal);
+  return element;
+}
+
+/** @param {AbortSignal} signal Someone in no class loads nothing for it. */
+function classCard(signal) {
+  const place = h("section", { hidden: true });
+  const load = () => import("../class/home-card.js").then((it) => it.showClassCard(place, signal));
+  me.current()
+    .then(() => me.pupil && load())
+    .catch(() => {});
+  return place;
+}
+
 /** An open invite under the chosen rules is shown again, since its link may have been sent. */
 function inviteFriend() {
   if (returnToLiveGame()) return;
@@ -91,7 +110,7 @@ function waysToPlay(signal) {
   return [
     h("div", { class: "home-variants" }, rulesChoice(signal), about),
     way("friend", "friends", inviteFriend),
-    way("random", "globe", () => searchDialog(signal), lobbyLine(signal)),
+    randomOpponent(signal),
     computer(signal),
   ];
 }
@@ -156,7 +175,15 @@ export default function homePage({ signal }) {
     "div",
     { class: "home" },
     h("div", { class: "home-hero" }, text, sampleBoard()),
-    h("div", { class: "home-ways" }, roomList(signal), ...waysToPlay(signal), recentOpponents(signal), tiles(signal)),
+    h(
+      "div",
+      { class: "home-ways" },
+      classCard(signal),
+      roomList(signal),
+      ...waysToPlay(signal),
+      recentOpponents(signal),
+      tiles(signal),
+    ),
     footer(signal),
   );
 }

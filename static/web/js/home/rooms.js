@@ -20,10 +20,12 @@ const REDRAW_MS = 30_000;
 function row(entry) {
   const { room, role } = entry;
   const { opponent, days, deadline } = room;
-  const name = isBoard(room) ? t("mine.board") : opponentName({ ...room, players: [opponent, opponent] });
+  const name = isBoard(room)
+    ? t(room.paired ? "mine.paired" : "mine.board")
+    : opponentName({ ...room, players: [opponent, opponent] });
   const left = days && deadline && t("mine.left", { time: slowTimeText(deadline - performance.now()) });
   const isGame = role === "live" || role === "alone";
-  const title = isGame ? t("home.continue") : t(`mine.${role}`, { name });
+  const title = isGame ? t("home.continue") : room.paired ? name : t(`mine.${role}`, { name });
   const about = [isGame && name, t(`variant.${room.variant}`), left].filter(Boolean).join(" · ");
   /** @type {(label: string) => HTMLElement} */
   const cancel = (label) =>

@@ -22,6 +22,9 @@ const CAUSES = [
   "declined",
   "barred",
   "damaged",
+  "class_only",
+  "by_card",
+  "card_linked",
 ];
 let busy = false;
 

@@ -1,6 +1,6 @@
 // What concerns the player: the latest `me` frame. It has no DOM.
 
-/** @import { MyRoom, NameKind, Person } from "protocol" */
+/** @import { Membership, MyRoom, NameKind, Person } from "protocol" */
 /** @import { Connection, Timers } from "./connection.js" */
 
 import { isTemporary } from "../api.js";
@@ -20,6 +20,8 @@ export class Me {
   nameIs = "alias";
   /** Whether the site's host keeps them from strangers. */
   barred = false;
+  /** @type {Membership | null} */
+  pupil = null;
   /** @type {Concern[]} Newest first. */
   rooms = [];
   /** Whether the present socket has brought a frame. */
@@ -45,10 +47,19 @@ export class Me {
       this.player = frame.player;
       this.nameIs = frame.name_is;
       this.barred = frame.barred;
+      this.pupil = frame.pupil ?? null;
       this.rooms = frame.rooms.map((it) => ({ ...it, deadline: it.clock_ms === null ? null : now() + it.clock_ms }));
       this.isCurrent = true;
       this.changed.emit();
     });
+  }
+
+  /** @returns {Promise<unknown>} Resolves once the present socket has brought a frame. */
+  current() {
+    const done = new AbortController();
+    return new Promise((resolve) => (this.isCurrent ? resolve(null) : this.changed.on(resolve, done.signal))).finally(
+      () => done.abort(),
+    );
   }
 
   /** The game against a person whose clock of seconds is running. */

@@ -5,8 +5,9 @@ import { loadDeviceUi } from "../device/change.js";
 import { showNotice } from "../device/notice.js";
 import { h, loadStyle } from "../dom.js";
 import { loadTexts, t } from "../i18n.js";
-import { connection } from "../net/socket.js";
+import { connection, me } from "../net/socket.js";
 import { blocksCard } from "../profile/blocks.js";
+import { classCard } from "../profile/class.js";
 import { deletionCard } from "../profile/delete-identity.js";
 import { keepingCard } from "../profile/keeping.js";
 import { dataCard } from "../profile/my-data.js";
@@ -29,8 +30,29 @@ function ratingLinks(signal) {
 const settingsCard = (signal) =>
   h("div", { class: "ui-card ui-stack" }, h("h2", {}, t("settings.title")), preferences(signal), pushSetting());
 
-/** @type {Section[]} */
-const SECTIONS = [nameCard, ratingLinks, playersCard, keepingCard, settingsCard, blocksCard, dataCard, deletionCard];
+/** @type {(section: (signal: AbortSignal) => HTMLElement, isBarred?: () => unknown) => Section} */
+const notByCard =
+  (section, isBarred = () => true) =>
+  (signal) => {
+    const element = section(signal);
+    const show = () => element.toggleAttribute("hidden", Boolean(me.pupil?.by_card && isBarred()));
+    show();
+    me.changed.on(show, signal);
+    return element;
+  };
+
+/** @type {Section[]} A class's card opens only the pupil's life in the class. */
+const SECTIONS = [
+  classCard,
+  notByCard(nameCard),
+  ratingLinks,
+  playersCard,
+  notByCard(keepingCard),
+  settingsCard,
+  blocksCard,
+  notByCard(dataCard, () => me.pupil?.own_player),
+  notByCard(deletionCard),
+];
 
 /** @type {import("../router.js").Page} */
 export default async function mePage({ signal }) {

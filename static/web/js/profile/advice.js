@@ -16,7 +16,7 @@ const isCalm = () => !document.hidden && !me.liveGame && !document.querySelector
 /** @param {AbortSignal} signal */
 async function advise(signal) {
   // By then `me` has been asked for, so its answer comes first.
-  await connection.connected();
+  if ((await connection.connected()).pupil?.by_card) return;
   const { games } = await connection.request({ type: "my_games" });
   if (games.filter(({ result }) => result).length < GAMES) return;
   await loadTexts("profile");

@@ -6,7 +6,7 @@ import { device } from "../device/this-device.js";
 import { fill, h } from "../dom.js";
 import { t } from "../i18n.js";
 import { whenOnline } from "../net/online.js";
-import { connection } from "../net/socket.js";
+import { connection, me } from "../net/socket.js";
 import { readStored } from "../storage.js";
 import { confirmDialog, openDialog } from "../ui/dialog.js";
 import { toggle } from "../ui/fields.js";
@@ -21,10 +21,11 @@ async function signOutDialog(signal) {
     dialog.close();
     showPrivateLink(signal);
   }
+  const byCard = Boolean(me.pupil?.by_card);
   const fields = [
-    h("p", {}, `${t("device.sign_out.text", { name })} ${liveGameWarning()}`),
-    h("p", {}, h("strong", {}, t("device.sign_out.warning"))),
-    button(t("me.private.show"), showLink),
+    h("p", {}, `${t(byCard ? "pupil.sign_out" : "device.sign_out.text", { name })} ${liveGameWarning()}`),
+    !byCard && h("p", {}, h("strong", {}, t("device.sign_out.warning"))),
+    !byCard && button(t("me.private.show"), showLink),
   ];
   const leave = explained(() => signOut("", t("device.signed_out")));
   const dialog = openDialog(t("device.sign_out.ask"), signal, form(t("device.sign_out"), leave, ...fields));

@@ -7,8 +7,13 @@ import { readStored, writeStored } from "../storage.js";
 /** A browser hides these on plain HTTP. */
 const browserCan = () => "serviceWorker" in navigator && "PushManager" in window && "Notification" in window;
 
-/** A subscription would outlast a device's forgetting its players. */
-export const canPush = async () => browserCan() && !readStored("forget") && (await connection.connected()).push;
+/** A subscription would outlast a device's forgetting its players, and a class's card may not make one. */
+export async function canPush() {
+  if (!browserCan() || readStored("forget")) return false;
+  const { push, pupil } = await connection.connected();
+  return push && !pupil?.by_card;
+}
+
 export const isBlocked = () => Notification.permission === "denied";
 export const isOn = () => browserCan() && readStored("push") === true && Notification.permission === "granted";
 export const isUndecided = async () => readStored("push") === null && (await canPush()) && !isBlocked();

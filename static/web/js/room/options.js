@@ -7,6 +7,7 @@ import { h } from "../dom.js";
 import { signalWhile } from "../emitter.js";
 import { isOneDevice, isSolo } from "../game/players.js";
 import { languageChanged, t } from "../i18n.js";
+import { me } from "../net/socket.js";
 import { navigated } from "../router.js";
 import { openDialog } from "../ui/dialog.js";
 import { toggle } from "../ui/fields.js";
@@ -44,7 +45,7 @@ function reopen(dialog) {
 
 /** @type {(screen: GameScreen, view: RoomView) => HTMLDialogElement} */
 export function chooseOptions({ room, signal }, view) {
-  const named = view.you !== null && !isOneDevice(view);
+  const named = view.you !== null && !isOneDevice(view) && !me.pupil?.by_card;
   const fields = [
     named && nameForm(signal),
     can(view, "set_previews") && previewsToggle(room, view, signal),

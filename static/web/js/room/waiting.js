@@ -19,7 +19,7 @@ export const waitingLine = (text) => h("p", { class: "ui-waiting" }, waitingDots
 
 /** @param {RoomView} view */
 export function waitingForHost(view) {
-  const title = t("invite.away.title", { name: personName(view.players[0]) });
+  const title = t("invite.away.title", { name: personName(view.players[view.you === 0 ? 1 : 0]) });
   return messagePage(title, t("invite.away.text"), waitingLine(t(`variant.${view.variant}`)));
 }
 

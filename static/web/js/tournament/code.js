@@ -1,6 +1,7 @@
 // Typing a code: the tournament's, or a pupil's own.
 
 import { Refused } from "../api.js";
+import { cardCode } from "../class/card-code.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { connection } from "../net/socket.js";
@@ -26,6 +27,8 @@ export function codeForm(label, given) {
     spellcheck: "false",
   });
   async function enter() {
+    const card = cardCode(input.value);
+    if (card) return navigate(`c#${card}`, { replace: true });
     // A whole link may have been pasted.
     const code = normaliseCode(input.value.split(/\/t[/#]/).pop() ?? "").slice(0, 40);
     const entered = await connection.request({ type: "enter_tournament", code }).catch((error) => {

@@ -2,6 +2,7 @@
 
 /** @import { ListedTournament } from "protocol" */
 
+import { yourClasses } from "../class/teacher/hub-list.js";
 import { h } from "../dom.js";
 import { language, loadTexts, t } from "../i18n.js";
 import { connection } from "../net/socket.js";
@@ -61,9 +62,11 @@ export default async function hubPage() {
         "div",
         { class: "form-buttons" },
         h("a", { class: "ui-button", href: "t/new" }, t("tour.new")),
+        h("a", { class: "ui-button", href: "c/new" }, t("tour.new_class")),
         h("a", { class: "ui-button", href: `guide/${language}/teachers` }, t("tour.guide")),
       ),
     ),
+    yourClasses(),
     yours(),
   );
 }

@@ -1,0 +1,35 @@
+// The pupils' cards on paper.
+
+/** @import { ClassSession } from "./session.js" */
+
+import { h } from "../../dom.js";
+import { t } from "../../i18n.js";
+import { attempt } from "../../net/errors.js";
+import { publicLink } from "../../net/links.js";
+import { print, qrPictures } from "../../ui/print.js";
+import { byName } from "../text.js";
+import { namer } from "./shared.js";
+
+/** @type {(session: ClassSession, ids: string[], signal: AbortSignal) => Promise<void>} */
+export function printCards(session, ids, signal) {
+  const [pupils, nameOf] = [byName(session.pupils.filter(({ pupil }) => ids.includes(pupil))), namer(session)];
+  async function paper() {
+    const site = await publicLink("c");
+    const pictures = await qrPictures(pupils.map(({ code }) => `${site}#${code}`));
+    const cards = pupils.map(({ pupil, code }, place) => {
+      const text = h(
+        "div",
+        {},
+        h("p", {}, `Mangala · ${session.view.settings.name}`),
+        h("h2", {}, nameOf(pupil)),
+        h("p", {}, t("teacher.card.how"), " ", h("b", {}, site.replace(/^https:\/\//, ""))),
+        h("p", { class: "tournament-code" }, code.toUpperCase()),
+        h("p", {}, t("teacher.card.keep")),
+      );
+      return h("div", { class: "print-slip" }, pictures[place], text);
+    });
+    return [h("div", { class: "print-slips" }, ...cards)];
+  }
+  // Hundreds of QR codes take a while.
+  return attempt(() => print(paper, signal));
+}
