@@ -18,7 +18,7 @@ const FACTS = new RegExp(
     /(You|Can|Opponent|Peep) (played pit \d|won|resigned)|Draw/,
     /\d+( stones)? captured|last \d+ stones?|a free turn/,
     /Your turn|isn’t your turn|seconds left|like a rematch|Your pits, 1 to 6/,
-    /Save your stones|Not this one|Well done|Find the (only way|next move)|Not that one|Right!|Solved!/,
+    /Save your stones|Not this one|Well done|Find the (best pit|next move)|Not that one|Right!|Solved!/,
   ]
     .map(({ source }) => source)
     .join("|"),
@@ -250,7 +250,8 @@ for (const speed of SPEEDS) {
     await listener.takesAdvice();
     const wrong = steps[0].options.find(({ result }) => result === "wrong");
     await listener.pick(wrong.pit);
-    await listener.hears(...facts(wrong.line[0]), "Not that one");
+    const cause = wrong.cause?.kind.endsWith("last_row") ? [`last ${wrong.cause.stones} stones`] : [];
+    await listener.hears(...facts(wrong.line[0]), "Not that one", ...cause);
     for (const move of wrong.line.slice(1)) await listener.hears(...facts(move));
     await listener.activate("[data-tool=lead]", /Board/);
     await listener.hears("Find the best pit");
@@ -258,7 +259,8 @@ for (const speed of SPEEDS) {
       const [right] = step.options;
       await listener.pick(right.pit);
       await listener.hears(
-        ...[right.line[0], ...step.replies].flatMap(facts),
+        // The opponent's last moves end this puzzle's game.
+        ...(step === steps.at(-1) ? right.line : [right.line[0], ...step.replies]).flatMap(facts),
         ...(step === steps.at(-1) ? ["Solved!"] : ["Right!", "Find the next move"]),
       );
     }

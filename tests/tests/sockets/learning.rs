@@ -86,6 +86,9 @@ async fn a_loss_is_offered_for_review_and_one_from_a_position_counts_for_nothing
     let again =
         ayse.answer_to(json!({ "type": "play_bot", "variant": "mangala", "level": "hard", "from": from })).await;
     resign(&mut ayse, &serde_json::from_value(again).unwrap()).await;
+    let again = ayse.answer_to(json!({ "type": "play_rung", "variant": "mangala", "rung": 3, "from": from })).await;
+    assert_eq!(again["ply"], lost.ply);
+    resign(&mut ayse, &serde_json::from_value(again).unwrap()).await;
     let progress = ayse.progress().await;
     assert_eq!((progress.rungs.len(), progress.rungs[0].losses, &progress.to_review), (1, 1, &lost.game));
     review(&mut ayse, lost.game.as_ref().unwrap()).await;

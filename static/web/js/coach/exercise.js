@@ -44,6 +44,9 @@ const unsolved = new Map();
 /** @type {(moves: MoveView[]) => BoardView} */
 const endOf = (moves) => moves[moves.length - 1].after;
 
+/** @type {(line: MoveView[]) => boolean} Whether the game ends before the solver moves again. */
+const isLastMove = (line) => endOf(line).turn === null && line.slice(1).every(({ steps }) => steps.seat !== 0);
+
 export class ExerciseBoard {
   #key;
   #solving;
@@ -141,16 +144,18 @@ export class ExerciseBoard {
     this.#drawTools();
 
     const moves = attempt ? option.line : [option.line[0], ...replies];
+    // The defence to a right move comes at once, as in a game.
+    const atOnce = option.result === "good" && (!attempt || isLastMove(moves)) ? moves.length : 1;
     const line = this.#layout.openLine(board, moves, option.result === "wrong" ? option.cause : null);
     line.moved.on(() => {
       this.#linkAnalysis(line.position, line.move);
       this.#drawTools();
     });
-    line.step(1);
-    // The defence to a right move comes at the pace of a game.
-    if (!attempt) for (const { steps, after } of replies) this.#board.play(steps, after);
-    await this.#board.settled();
-    if (this.#signal.aborted) return;
+    while (line.ply < atOnce) {
+      line.step(1);
+      await this.#board.settled();
+      if (this.#signal.aborted) return;
+    }
 
     if (!attempt) {
       this.#layout.closeLine();
@@ -161,7 +166,11 @@ export class ExerciseBoard {
     } else {
       playTune("win");
       const afterword = this.#setting.afterword?.(attempt.hinted) ?? "";
-      this.#say("solved", h("strong", {}, t("puzzle.solved")), ` ${this.#whyRight(option)} ${afterword}`);
+      this.#say(
+        "solved",
+        h("strong", {}, t("puzzle.solved")),
+        ` ${this.#whyRight(option, line.position)} ${afterword}`,
+      );
     }
   }
 
@@ -178,9 +187,11 @@ export class ExerciseBoard {
     return [was_played && t("practice.same"), why, !isSilent && outcome].filter(Boolean).join(" ");
   }
 
-  /** @param {Extract<ExerciseOption, { result: "good" }>} option */
-  #whyRight(option) {
-    const { stores, turn } = option.line[0].after;
+  /**
+   * @param {Extract<ExerciseOption, { result: "good" }>} option
+   * @param {BoardView} board
+   */
+  #whyRight(option, { stores, turn }) {
     const [mine, theirs] = stores;
     if (mine < WINNING_STORE) return ideaText(option);
     return t(turn === null ? "puzzle.over.won" : "puzzle.safe", { mine, theirs });
