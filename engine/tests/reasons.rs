@@ -81,7 +81,9 @@ fn check_reason(reason: &Reason) -> Vec<String> {
         Some(Cause::LosesPit { pit, stones, rule }) => ["fault.loses_pit", &taken(pit, stones, rule)],
         Some(Cause::LastRow { stones }) if variant == Variant::Mangala => {
             assert_eq!(last.sweep, Some(Sweep { from: mover, to: !mover, stones }));
-            ["fault.last_row.mangala", "takes.last_row.mangala"]
+            let empties = last.seat == mover;
+            assert!(!empties || last.capture.is_some());
+            [if empties { "fault.empties" } else { "fault.last_row.mangala" }, "takes.last_row.mangala"]
         }
         Some(Cause::LastRow { stones }) => {
             assert_eq!(last.sweep, Some(Sweep { from: !mover, to: !mover, stones }));

@@ -332,7 +332,7 @@ test("a wrong move is answered on the board and in words, and every winning move
     await page.locator(".board-playable").first().waitFor();
     await pick(child, pit);
   }
-  await child.sees("The game ends 23–25, and you lose.");
+  await child.sees(/Your capture empties the other row.* The game ends 23–25, and you lose/);
   assert.doesNotMatch(await note(child), /can win/);
 
   /** The first of a level's puzzles that fits. */

@@ -18,6 +18,7 @@ test("each cause has the sentences that the engine's tests prove of it, about th
     ["kalah", { kind: "open_pit" }, "fault.open_pit:mover takes.across:opponent"],
     ["mangala", { kind: "loses_pit", rule: "even" }, "fault.loses_pit:mover takes.even:opponent"],
     ["mangala", { kind: "last_row" }, "fault.last_row.mangala:mover takes.last_row.mangala:opponent"],
+    ["mangala", { kind: "last_row" }, "fault.empties:mover takes.last_row.mangala:opponent", [0, 1, 0]],
     ["kalah-strict", { kind: "last_row" }, "fault.last_row.kalah:mover takes.last_row.kalah:opponent"],
     ["kalah", { kind: "gives_free_turn" }, "fault.gives_free_turn:opponent"],
     ["kalah", { kind: "feeds" }, "fault.feeds"],
@@ -27,8 +28,9 @@ test("each cause has the sentences that the engine's tests prove of it, about th
     ["kalah", { kind: "missed_capture", at_once: false }, "fault.missed_capture.later"],
     ["kalah", { kind: "missed_last_row" }, "fault.missed_last_row"],
   ];
-  const used = cases.flatMap(([variant, cause, expected]) => {
-    const { name, sentences } = causeWords(variant, cause);
+  const used = cases.flatMap(([variant, cause, expected, movers = [0, 1]]) => {
+    const line = movers.map((seat) => ({ steps: { seat } }));
+    const { name, sentences } = causeWords(variant, cause, line);
     assert.equal(sentences.map(({ key, about }) => (about ? `${key}:${about}` : key)).join(" "), expected);
     return [name, ...sentences.flatMap(({ key, about }) => (about ? [`${key}.you`, `${key}.other`] : key))];
   });

@@ -1,6 +1,6 @@
 // Which texts put a cause into words. engine/tests/reasons.rs checks that each is true of its line. It has no DOM.
 
-/** @import { Cause, Variant } from "protocol" */
+/** @import { Cause, MoveView, Variant } from "protocol" */
 
 /** @typedef {{ key: string, about?: "mover" | "opponent" }} Sentence One that is about someone has two forms. */
 
@@ -12,9 +12,10 @@ const opponent = (key) => ({ key, about: "opponent" });
 /**
  * @param {Variant} variant
  * @param {Cause | null} cause
+ * @param {MoveView[]} line The bad move, and what follows it.
  * @returns {{ name: string, sentences: Sentence[] }}
  */
-export function causeWords(variant, cause) {
+export function causeWords(variant, cause, line) {
   /** @type {(...sentences: Sentence[]) => { name: string, sentences: Sentence[] }} */
   const words = (...sentences) => ({ name: `named.${cause?.kind}`, sentences });
   switch (cause?.kind) {
@@ -25,6 +26,9 @@ export function causeWords(variant, cause) {
     case "loses_pit":
       return words(mover("fault.loses_pit"), opponent(`takes.${cause.rule}`));
     case "last_row": {
+      if (variant === "mangala" && line[line.length - 1].steps.seat === line[0].steps.seat) {
+        return { name: "named.empties", sentences: [mover("fault.empties"), opponent("takes.last_row.mangala")] };
+      }
       const rules = variant === "mangala" ? "mangala" : "kalah";
       const sentences = [mover(`fault.last_row.${rules}`), opponent(`takes.last_row.${rules}`)];
       return { name: `named.last_row.${rules}`, sentences };

@@ -45,7 +45,7 @@ export const moveTitle = ({ sides, replay }, ply) => {
 /** @type {(review: Reviewed, ply: number) => string} What was wrong with a move; "" until the review is finished. */
 export function whyText(review, ply) {
   const reason = reasonAt(review, ply);
-  return reason ? causeText(review.sides, moverAt(review, ply), review.replay.record.variant, reason.cause) : "";
+  return reason ? causeText(review.sides, review.replay.record.variant, reason.cause, reason.played) : "";
 }
 
 /** @type {(review: Reviewed, ply: number) => Child[]} What to play in place of a mistake. */

@@ -183,7 +183,7 @@ export class ExerciseBoard {
       turn === null
         ? t(mine === theirs ? "puzzle.over.drawn" : "puzzle.over.lost", { mine, theirs })
         : t(margin ? "puzzle.loses" : "puzzle.draws", { n: -margin });
-    const why = (cause || line.length > 1) && causeText(this.#sides, 0, this.#solving.exercise.variant, cause);
+    const why = (cause || line.length > 1) && causeText(this.#sides, this.#solving.exercise.variant, cause, line);
     return [was_played && t("practice.same"), why, !isSilent && outcome].filter(Boolean).join(" ");
   }
 

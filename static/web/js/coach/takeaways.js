@@ -32,7 +32,8 @@ export function takeawayLists(review, subject, show) {
   /** @param {Seat} seat */
   const mistakes = (seat) => {
     const rows = debrief.takeaways[seat].mistakes.map((ply, place) => {
-      const name = causeName(replay.record.variant, reasonAt(review, ply)?.cause ?? null);
+      const { cause = null, played = [] } = reasonAt(review, ply) ?? {};
+      const name = causeName(replay.record.variant, cause, played);
       return row(ply, name, place === 0 && seat === subject ? t("review.main") : "");
     });
     if (!rows.length) return [h("p", {}, seatText(sides, seat, "review.clean"))];

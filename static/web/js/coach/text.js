@@ -1,6 +1,6 @@
 // The coach's numbers and reasons as sentences.
 
-/** @import { Cause, Choice, IdeaView, Merit, Seat, Value, Variant } from "protocol" */
+/** @import { Cause, Choice, IdeaView, Merit, MoveView, Seat, Value, Variant } from "protocol" */
 /** @import { Sides } from "../board/text.js" */
 
 import { otherSeat } from "../board/holes.js";
@@ -13,7 +13,7 @@ export const certainty = ({ proven }) => (proven ? "proven" : "estimate");
 
 /** @type {(value: Value) => string} */
 export const shortValue = ({ margin, proven }) =>
-  `${proven ? "" : "≈\u2009"}${margin > 0 ? "+" : margin < 0 ? "−" : ""}${Math.abs(margin)}`;
+  `${proven ? "" : "≈"}${margin > 0 ? "+" : margin < 0 ? "−" : ""}${Math.abs(margin)}`;
 
 /**
  * Who is winning.
@@ -60,20 +60,20 @@ export function ideaText({ merit, gain, line }) {
 /**
  * Why a move was bad.
  * @param {Sides} sides
- * @param {Seat} mover
  * @param {Variant} variant
  * @param {Cause | null} cause
+ * @param {MoveView[]} line The move, and what follows it.
  */
-export function causeText(sides, mover, variant, cause) {
-  const values = causeValues(cause);
-  const sentences = causeWords(variant, cause).sentences.map(({ key, about }) =>
+export function causeText(sides, variant, cause, line) {
+  const [mover, values] = [line[0].steps.seat, causeValues(cause)];
+  const sentences = causeWords(variant, cause, line).sentences.map(({ key, about }) =>
     about ? seatText(sides, about === "mover" ? mover : otherSeat(mover), key, values) : t(key, values),
   );
   return sentences.join(" ");
 }
 
-/** @type {(variant: Variant, cause: Cause | null) => string} A few words for a list. */
-export const causeName = (variant, cause) => t(causeWords(variant, cause).name, causeValues(cause));
+/** @type {(variant: Variant, cause: Cause | null, line: MoveView[]) => string} A few words for a list. */
+export const causeName = (variant, cause, line) => t(causeWords(variant, cause, line).name, causeValues(cause));
 
 /** @type {(cause: Cause | null) => Record<string, number>} */
 const causeValues = (cause) => ({
