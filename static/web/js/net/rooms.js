@@ -59,9 +59,10 @@ export function goToRoom(view) {
  */
 export function openRoom(request) {
   return attempt(async () => {
-    const from = location.href;
+    // A page may change its fragment meanwhile, as a review does after each step.
+    const from = location.pathname;
     const view = await connection.request(await request);
-    if (location.href === from) await goToRoom(view);
+    if (location.pathname === from) await goToRoom(view);
     else connection.send({ type: "leave", room: view.room });
   });
 }
