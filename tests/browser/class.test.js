@@ -21,8 +21,11 @@ const isNamed = (pupil, name) => pupil.page.locator(".class-who", { hasText: nam
 const stored = ({ page }, key) => page.evaluate((it) => localStorage[`mangala.${it}`], key);
 
 /** A class made over the socket, with its pupils' codes by name. */
-async function makeClass(teacher, name, names, strangers = true) {
-  const link = await send(teacher, { type: "create_class", settings: { name, variant: "mangala", strangers } });
+async function makeClass(teacher, name, names, choices) {
+  const link = await send(teacher, {
+    type: "create_class",
+    settings: { name, variant: "mangala", strangers: true, ...choices },
+  });
   const change = { do: "change_pupils", add: names.map((it) => ({ name: it })), edit: [], batch: "b" };
   const { view } = await send(teacher, { type: "change_class", class: link.class, key: link.key, change });
   const codes = Object.fromEntries(view.pupils.map((it) => [it.name, it.code]));
@@ -161,7 +164,10 @@ test("a teacher makes a class, sets homework, pairs everyone and holds a tournam
 test("a card takes over a shared computer, keeps a pupil's own player, and can be replaced", async (t) => {
   const site = await startSite(t);
   const teacher = await site.player();
-  const { path, codes } = await makeClass(teacher, "5-A", ["Ayşe", "Can", "Ece"], false);
+  const { path, codes } = await makeClass(teacher, "5-A", ["Ayşe", "Can", "Ece"], {
+    strangers: false,
+    variant: "kalah",
+  });
 
   const shared = await site.player({ path: "c" });
   await shared.page.getByLabel("The code on your card").fill("222222-222222");
@@ -176,11 +182,18 @@ test("a card takes over a shared computer, keeps a pupil's own player, and can b
   assert.equal(await stored(shared, "others"), undefined, "nobody can go back to Ayşe without her card");
   await shared.sees("No homework for now");
   assert.ok(await shared.page.locator("[data-way=random]").isHidden());
+  assert.ok(await shared.page.locator("[value=kalah]").isChecked());
   await shared.open("me");
   await shared.sees("You came in with your class card");
   const offered = await shared.page.getByRole("button").allTextContents();
   assert.doesNotMatch(offered.join(), /Delete|private link|Save|another device/);
   assert.match(offered.join(), /Sign out/);
+
+  // One finished lesson is something to lose.
+  const learner = await site.player();
+  await send(learner, { type: "try_lesson", lesson: "sowing", finished: true });
+  await scan(learner, codes.Ece);
+  await learner.sees("Is that you?");
 
   const home = await site.player({ name: "Ece the Great" });
   const [own, identity] = [await home.me(), await until(() => stored(home, "identity"))];

@@ -6,6 +6,8 @@ import { h, loadStyle } from "../dom.js";
 import { t } from "../i18n.js";
 import { icon } from "../icons.js";
 import { me } from "../net/socket.js";
+import { changeSettings, settings } from "../settings.js";
+import { readStored } from "../storage.js";
 import { patch } from "../ui/patch.js";
 import { homeworkList } from "./homework.js";
 import { followMyClass } from "./my-class.js";
@@ -33,6 +35,8 @@ export async function showClassCard(place, signal) {
   place.className = "class-card";
   /** @param {MyClass | null} mine */
   function draw(mine) {
+    // Until the pupil chooses for themselves, they play by the rules that the teacher's grid counts.
+    if (mine && mine.variant !== settings.variant && !readStored("settings")) changeSettings({ variant: mine.variant });
     place.hidden = !mine;
     patch(place, ...(mine ? content(mine) : []));
   }

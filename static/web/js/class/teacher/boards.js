@@ -6,7 +6,7 @@
 import { announce } from "../../announce.js";
 import { h, setText } from "../../dom.js";
 import { t } from "../../i18n.js";
-import { me } from "../../net/socket.js";
+import { connection, me } from "../../net/socket.js";
 import { openDialog } from "../../ui/dialog.js";
 import { button, errorLine, FormError, form } from "../../ui/form.js";
 import { MiniBoards } from "../../ui/mini-boards.js";
@@ -82,6 +82,8 @@ export function boardsTab(session, signal) {
   }
 
   async function pair() {
+    // Sent later, it would move the pupils when nobody expects it.
+    if (!connection.welcome) throw new FormError(t("net.failed"));
     const before = session.view.boards.map(({ room }) => room);
     await session.change({ do: "pair_everyone", except: sittingOut.get(session) ?? [] });
     const n = session.view.boards.filter(({ room }) => !before.includes(room)).length;

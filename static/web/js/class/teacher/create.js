@@ -4,7 +4,7 @@
 
 import { h } from "../../dom.js";
 import { language, t } from "../../i18n.js";
-import { connection } from "../../net/socket.js";
+import { connection, me } from "../../net/socket.js";
 import { navigate, setTitle } from "../../router.js";
 import { toggle } from "../../ui/fields.js";
 import { FormError, form, labelled } from "../../ui/form.js";
@@ -30,7 +30,8 @@ export default async function createPage({ signal }) {
     settings.name = name.value.trim() || list.name?.slice(0, MAX_TITLE_LENGTH) || t("teacher.new.unnamed");
     const { class: id, key } = link ?? (await connection.request({ type: "create_class", settings }));
     link = { class: id, key };
-    saveClass({ ...link, name: settings.name });
+    // On a classroom's computer the present player may be a pupil.
+    if (!me.pupil) saveClass({ ...link, name: settings.name });
     const session = await ClassSession.open(connection, id, [key]);
     if (!session) throw new FormError(t("error.class_not_found"));
     await session.changePupils(changesFor(differences(session.view.pupils, pupils.map(fromList))));
