@@ -158,7 +158,7 @@ const FLOWS = {
   async "a class"(visitor, site) {
     await visitor.open("c/new");
     await visitor.press("Choose the class list");
-    await (await visitor.find("textarea")).sendKeys("Ali Kaya\nEce Demir");
+    await (await visitor.find("textarea")).sendKeys("Ali Kaya", Key.ENTER, "Ece Demir");
     await visitor.press("Read");
     await visitor.press("Make the class");
     await visitor.click(".teacher-pupil", "Ali Kaya");
@@ -170,6 +170,7 @@ const FLOWS = {
     await visitor.click("dialog .form-tick");
     await visitor.press("Save");
     await visitor.sees("done by 0 of 2");
+    await visitor.sees("1 here now");
     await visitor.click(".teacher-tabs label", "Progress");
     await visitor.find(".teacher-table td", "here");
     await visitor.look("class");
