@@ -104,6 +104,14 @@ test("a spare token waits while the old one works, takes over once it doesn't, a
   assert.deepEqual(after.plan(after.current), { playing: SPARE, others: [], remove: [AYSE.token] });
 });
 
+test("a replaced token isn't kept as a spare when another tab finishes the change meanwhile", async () => {
+  useStorage({ identity: AYSE, others: [SPARE] });
+  const reading = deviceWith({ players: [AYSE, SPARE], gone: { [AYSE.token]: "replaced" } }).read();
+  arrange({ playing: SPARE, others: [] });
+  const roster = await reading;
+  assert.deepEqual(roster.plan(roster.current), { playing: SPARE, others: [], remove: [AYSE.token] });
+});
+
 test("a change that the cookie refuses leaves storage as it was", async () => {
   useStorage({ identity: AYSE, lessons: ["trap"] });
   const device = new Device(() => Promise.reject(new Error("offline")));

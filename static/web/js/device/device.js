@@ -25,12 +25,14 @@ export class Device {
 
   /** On a device that forgets, only the cookie counts: a browser may bring a closed tab back with its storage. */
   async read() {
+    // Storage is written last, so it is read first. Else a token that another tab has just dropped would pass for a spare.
+    const saved = storedPlayers();
     const cookie = await this.#cookie(readStored("forget") ? { forget: true } : {});
     if (cookie.forget && !readStored("forget")) setForgetting(true);
-    const stored = cookie.forget ? { playing: null, others: [] } : storedPlayers();
+    const stored = cookie.forget ? { playing: null, others: [] } : saved;
     const present = stored.playing ?? cookie.playing;
     const all = [...(present ? [present] : []), ...cookie.players, ...stored.others];
-    const tokens = [...new Map(all.map((saved) => [saved.token, saved])).values()].slice(0, MAX_TOKENS);
+    const tokens = [...new Map(all.map((it) => [it.token, it])).values()].slice(0, MAX_TOKENS);
     return new Roster(tokens, tokens.length ? await this.#post("players", tokens) : [], present);
   }
 
