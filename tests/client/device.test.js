@@ -123,6 +123,7 @@ test("a change that the cookie refuses leaves storage as it was", async () => {
 test("a player's data is every page and what the browser holds, with no secret and nothing of anyone else", async () => {
   const organised = [{ tournament: "t", key: "secret", name: "5-A" }];
   useStorage({ identity: AYSE, others: [CAN], shelves: { can: { csv: "comma" } }, lessons: ["trap"], organised });
+  writeStored("classes", [{ class: "c", key: "secret", name: "5-B" }]);
   const { connection, socket } = await Network.connected();
   const collected = collectData(connection);
   await socket.answer(socket.sent[0], { data: { account: {}, learning: {}, games: [1], rated_games: [2] }, next: "a" });
@@ -133,6 +134,10 @@ test("a player's data is every page and what the browser holds, with no secret a
     learning: {},
     games: [1, 3],
     rated_games: [2, 4],
-    device: { lessons: ["trap"], organised: [{ tournament: "t", name: "5-A" }] },
+    device: {
+      lessons: ["trap"],
+      organised: [{ tournament: "t", name: "5-A" }],
+      classes: [{ class: "c", name: "5-B" }],
+    },
   });
 });

@@ -3,12 +3,14 @@
 import { things } from "../device/shelves.js";
 import { readStored } from "../storage.js";
 
-/** An organiser's keys are left out, since the file may be passed on. */
+/** @param {unknown} links A teacher's keys are left out, since the file may be passed on. */
+const withoutKeys = (links) => (Array.isArray(links) ? links.map((link) => ({ ...link, key: undefined })) : undefined);
+
 function onDevice() {
-  const { lessons, puzzles, settings, csv, push, entered, calls, organised } = things();
-  const tournaments = Array.isArray(organised) ? organised.map((link) => ({ ...link, key: undefined })) : undefined;
+  const { lessons, puzzles, settings, csv, push, entered, calls, organised, classes } = things();
+  const links = { organised: withoutKeys(organised), classes: withoutKeys(classes) };
   const language = readStored("language") ?? undefined;
-  return { lessons, puzzles, settings, language, csv, push, entered, calls, organised: tournaments };
+  return { lessons, puzzles, settings, language, csv, push, entered, calls, ...links };
 }
 
 /** @param {import("../net/connection.js").Connection} connection */
