@@ -120,9 +120,13 @@ test("a review opens on the main mistake, shows it on the board, and leads throu
 
   await child.press("Hatalarını çalış");
   await child.sees("Bir oyunda burada hata yapmıştın.");
+  await child.press("O oyuna bak");
+  await page.locator('.coach[data-left="0"]').waitFor();
+  await child.open("practice/mangala");
   const { options } = last(child, "practice").mistake.exercise.steps[0];
   await pick(child, options.find(({ was_played }) => was_played).pit);
   await child.sees("Oyunda da bunu oynamıştın.");
+  assert.ok(child.sent.findLast(({ type }) => type === "try_practice").hinted, "the review gave the answer");
   await audit(child, { picture: "practice" });
   await child.press("Yeniden dene");
   let ending = "Kendi başına da çözebilmen için";
@@ -144,7 +148,7 @@ test("a review opens on the main mistake, shows it on the board, and leads throu
   for (const [ply, { lead }] of report.comments.slice(0, -1).entries()) {
     const spoken = await slider.getAttribute("aria-valuetext");
     assert.ok(spoken.includes(`${ply + 1}. hamleden önce`), spoken);
-    assert.equal(spoken.includes("En iyi oyunla"), lead.proven, spoken);
+    assert.equal(/[Ee]n iyi oyunla/.test(spoken), lead.proven, spoken);
     assert.doesNotMatch(await note(child), /undefined|NaN|[{}]/);
     assert.equal(
       (await note(child)).includes("Açılış"),
@@ -153,7 +157,7 @@ test("a review opens on the main mistake, shows it on the board, and leads throu
     await slider.press("ArrowRight");
   }
   await page.getByText("Grafiğin sözlü anlatımı").click();
-  assert.match(await page.locator("details li").last().innerText(), /En iyi oyunla/);
+  assert.match(await page.locator("details li").last().innerText(), /[Ee]n iyi oyunla/);
 
   // At one of the computer's moves, the player still tries again as themselves.
   const { plies } = await replayOf(site, view);
@@ -296,9 +300,12 @@ test("the puzzle that fits is hinted at and solved, and others follow, by fit or
   assert.equal(await page.locator(".board-highlighted").count(), 0);
   await playsMoves(child, answer.line.length, () => page.keyboard.press("Enter"));
   await child.sees(`${answer.pit}. kuyuyu oyna.`);
+  await page.reload();
+  await child.sees("En iyi kuyuyu bul.");
   await solve(first);
   assert.equal((await until(() => last(child, "tried"))).result, "solved");
   assert.equal(child.sent.findLast(({ type }) => type === "try_puzzle").hinted, true);
+  await until(() => page.evaluate(() => !localStorage["mangala.helped"]), "the hint to be the server's to remember");
 
   await child.press("Sonraki bulmaca");
   assert.equal((await arrives()).id, last(child, "tried").progress.puzzles.next);

@@ -61,6 +61,9 @@ test("the whole course is played by keyboard on a phone, with each kind of mista
       await page.keyboard.press("Enter");
     }
     if (LESSONS[number + 1] && LESSONS[number + 1].variant !== variant) {
+      await child.sees("11 dersten 11 tanesi bitti");
+      assert.equal(await page.locator(".learn-list a:visible").count(), 0, "finished lessons are folded away");
+      await page.getByText("Kalah’ın farkları").press("Enter");
       await page.locator(`.learn-list a[href="learn/${LESSONS[number + 1].id}"]`).press("Enter");
     }
   }
@@ -102,6 +105,7 @@ test("a wrong move is played out with its reply, explained aloud, and taken back
   await assertAccessible(child);
   await assertFits(child);
 
+  await child.page.getByText("How Kalah differs").click();
   const last = child.page.locator(".learn-list a").last();
   await last.scrollIntoViewIfNeeded();
   const place = await child.page.evaluate(() => scrollY);
@@ -115,14 +119,21 @@ test("a wrong move is played out with its reply, explained aloud, and taken back
   await child.sees("There is no such lesson");
 });
 
-test("the last lesson leads into a game of its rule set", async (t) => {
+test("Kalah's course says that it begins with Mangala's rules, and leads into a game of the chosen ones", async (t) => {
   const site = await startSite(t);
-  const child = await site.player({ path: "learn/kalah-ending", settings: INSTANT });
+  const child = await site.player({ path: "learn", settings: { ...INSTANT, variant: "kalah-strict" } });
+  await child.sees("We start with Mangala’s rules");
+  await child.page.locator('a[href="learn/last-stones"]').click();
+  await child.page.locator(".learn-head").getByText("Mangala").waitFor();
+  await child.pit(6).tap();
+  await child.press("Next lesson");
+  await child.page.waitForURL("**/learn/kalah-sowing");
+  await child.open("learn/kalah-ending");
   await child.pit(3).tap();
   await child.sees("you kept your 7 stones. You win 26–22!");
   await child.press("Play a game");
   const { variant, players } = await child.shows();
-  assert.deepEqual([variant, players[1].rung], ["kalah", 1]);
+  assert.deepEqual([variant, players[1].rung], ["kalah-strict", 1]);
 });
 
 test("the guide reads without JavaScript, and is accessible", async (t) => {

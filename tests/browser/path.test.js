@@ -115,6 +115,11 @@ test("lessons are taken without a socket, and then the path leads to a game, its
   await tab.page.locator("dialog[open]").waitFor();
   await tab.press("Pes et");
   const { game } = await tab.shows(({ result }) => result);
+  const toReview = tab.page.getByRole("link", { name: "Bu oyundan öğren" });
+  assert.equal(await toReview.getAttribute("href"), `review/${game}`);
+  await audit(tab, { picture: "ladder-lost", oneScreen: true });
+  await tab.page.setViewportSize({ width: 640, height: 360 });
+  assert.ok((await tab.page.locator(".game-seat .game-face").boundingBox()).y >= 0, "the face is whole");
   await tab.page.goBack();
   await nextStep(tab, "Oyunundan öğren");
   await tab.press("Oyuna bak");
@@ -122,4 +127,10 @@ test("lessons are taken without a socket, and then the path leads to a game, its
   await tab.press("Buradan yeniden dene");
   const again = await tab.shows((view) => view.game !== game);
   assert.equal(again.players[1].rung, 1, "against the same opponent");
+
+  // A loss adds one puzzle to the path, after any practice.
+  await tab.open("puzzles/mangala/5fe51bee");
+  await tab.pit(5).tap();
+  await tab.page.locator(".ui-primary", { hasText: "Öğrenmeye devam" }).click();
+  await nextStep(tab, "Sıradaki adımın");
 });

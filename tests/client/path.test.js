@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { carryOver, holdLesson } from "../../static/web/js/learn/carry.js";
 import { causeHoles } from "../../static/web/js/learn/cause.js";
-import { gains, nextStep, ownRung, RUNGS } from "../../static/web/js/learn/path.js";
+import { gains, nextStep, ownRung, puzzlesLeft, RUNGS } from "../../static/web/js/learn/path.js";
 import { Network } from "./support/network.js";
 import { contents, useStorage } from "./support/storage.js";
 
@@ -69,6 +69,14 @@ test("there is always one next step", () => {
     const found = nextStep(progress, LESSONS, progress.next_rung);
     assert.equal(Object.values(found).join(" "), step, JSON.stringify(record));
   }
+});
+
+test("the path asks for two puzzles for each opponent beaten, and one for each of three losses", () => {
+  const left = (record) => puzzlesLeft(progressOf({ stars: { 1: 3, 2: 1 }, ...record }), 3);
+  assert.deepEqual(
+    [left(), left({ solved: 4 }), left({ solved: 5 }), left({ solved: 4, losses: { 3: 9 } })],
+    [4, 0, -1, 3],
+  );
 });
 
 test("only what has gone up is told", () => {

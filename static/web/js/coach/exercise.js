@@ -1,7 +1,7 @@
 // The board of a puzzle, or of one of the player's own mistakes. It comes with every move and what follows it, so the
 // server is only told how it went.
 
-/** @import { BoardView, ExerciseOption, ExerciseView, MoveView, Pit, PuzzleTry } from "protocol" */
+/** @import { BoardView, ExerciseOption, ExerciseView, MoveView, Pit, Progress, PuzzleTry } from "protocol" */
 /** @import { Sides } from "../board/text.js" */
 /** @import { Child } from "../dom.js" */
 /** @import { Tool } from "../game/toolbar.js" */
@@ -11,7 +11,10 @@ import { pitHole } from "../board/holes.js";
 import { fill, h } from "../dom.js";
 import { t } from "../i18n.js";
 import { icon } from "../icons.js";
+import { sendTry } from "../learn/progress.js";
+import { attempt, showFailure } from "../net/errors.js";
 import { playTune } from "../sound.js";
+import { setHelped, wasHelped } from "./helped.js";
 import { CoachLayout, noteTitle } from "./layout.js";
 import { analysisPath } from "./links.js";
 import { Solving } from "./solving.js";
@@ -23,15 +26,16 @@ import { watchLine } from "./watch.js";
 
 /**
  * @typedef {object} Setting What differs between a puzzle and practice.
+ * @property {"try_puzzle" | "try_practice"} request
  * @property {string} title
  * @property {string} tag
  * @property {string} task
  * @property {boolean} mustWin Whether the right moves are those that win, and not only the better ones.
- * @property {HTMLElement[]} links
- * @property {(attempt: PuzzleTry) => void} record
+ * @property {HTMLElement[]} [links]
+ * @property {HTMLElement[]} [spoilers] Links that give the answer away.
  * @property {(wasHelped: boolean) => string} [afterword] For when it is solved.
- * @property {Way} onward
- * @property {Way} [aside] A second way on, once it is solved.
+ * @property {(progress: Progress | null) => Way[]} ways On from a solved one, the main way first. The progress is
+ *   the server's answer to the try, once there is one.
  * @property {Way} [skip]
  */
 
@@ -61,6 +65,10 @@ export class ExerciseBoard {
   #tone = "task";
   #stopWatching = () => {};
   #analysis;
+  /** @type {Promise<unknown>} What comes next depends on how this one went. */
+  #recorded = Promise.resolve();
+  /** @type {Progress | null} */
+  #progress = null;
 
   /**
    * @param {ExerciseView} exercise
@@ -68,7 +76,7 @@ export class ExerciseBoard {
    * @param {AbortSignal} signal
    */
   constructor(exercise, setting, signal) {
-    this.#key = `${setting.title} ${exercise.variant} ${exercise.id}`;
+    this.#key = `${setting.request} ${exercise.variant} ${exercise.id}`;
     this.#solving = unsolved.get(this.#key) ?? new Solving(exercise);
     unsolved.set(this.#key, this.#solving);
     this.#setting = setting;
@@ -78,11 +86,11 @@ export class ExerciseBoard {
     this.#stepTools = this.#layout.stepping((by) => this.#layout.line?.step(by));
     this.element = this.#layout.element;
     this.#layout.setSides(this.#sides);
-    // The analysis board gives the answer away.
-    const onclick = () => (this.#solving.isHelped = true);
-    this.#analysis = h("a", { class: "ui-button", onclick }, icon("analyse"), t("analysis.title"));
+    this.#analysis = h("a", { class: "ui-button" }, icon("analyse"), t("analysis.title"));
+    const spoilers = [...(setting.spoilers ?? []), this.#analysis];
+    for (const link of spoilers) link.addEventListener("click", () => this.#isOpen && this.#noteHelp());
     const ending = t(exercise.variant === "mangala" ? "rules.end.mangala" : "rules.end.kalah");
-    const actions = h("div", { class: "coach-actions" }, ...setting.links, this.#analysis);
+    const actions = h("div", { class: "coach-actions" }, ...(setting.links ?? []), ...spoilers);
     fill(this.#layout.more, h("p", { class: "ui-muted" }, ending), actions);
     this.#reset();
   }
@@ -90,6 +98,33 @@ export class ExerciseBoard {
   /** The move that a hint gives, which is always a good one. */
   get #idea() {
     return /** @type {Extract<ExerciseOption, { result: "good" }>} */ (this.#solving.step.options[0]);
+  }
+
+  /** Whether the player has yet to make this try. */
+  get #isOpen() {
+    return this.#tone !== "wrong" && this.#tone !== "solved";
+  }
+
+  #noteHelp() {
+    this.#solving.isHelped = true;
+    setHelped(this.#key, true);
+  }
+
+  /** @param {PuzzleTry} tried */
+  async #record(tried) {
+    const { progress } = await sendTry(this.#setting.request, tried);
+    setHelped(this.#key, false);
+    this.#progress = progress;
+    if (!this.#signal.aborted) this.#drawTools();
+  }
+
+  /** @type {(way: Way) => Way} The same way on, taken once the server has the try. */
+  #afterRecord(way) {
+    const run = async () => {
+      await this.#recorded;
+      if (!this.#signal.aborted) await way.run();
+    };
+    return { ...way, run: () => attempt(run) };
   }
 
   /** Puts the board back to the current step. */
@@ -118,6 +153,7 @@ export class ExerciseBoard {
   #hint() {
     const [idea, { board }] = [this.#idea, this.#solving.step];
     this.#solving.takeHint();
+    this.#noteHelp();
     if (this.#solving.hints === 1 && isPlain(idea.merit)) {
       return this.#ask(h("strong", {}, t("puzzle.hint.idea")), ` ${ideaText(idea)}`);
     }
@@ -135,17 +171,18 @@ export class ExerciseBoard {
     const { board, options, replies } = this.#solving.step;
     const option = options.find((it) => it.pit === pit);
     if (!option) return;
-    const attempt = this.#solving.play(option);
-    if (attempt) this.#setting.record(attempt);
+    this.#solving.isHelped ||= wasHelped(this.#key);
+    const tried = this.#solving.play(option);
+    if (tried) this.#recorded = this.#record(tried).catch(showFailure);
     // The server now knows all that there is to remember, unless some steps are done and others left.
-    if (attempt && (option.result === "good" || !this.#solving.hasBegun)) unsolved.delete(this.#key);
+    if (tried && (option.result === "good" || !this.#solving.hasBegun)) unsolved.delete(this.#key);
     else unsolved.set(this.#key, this.#solving);
     this.#tone = "sowing";
     this.#drawTools();
 
-    const moves = attempt ? option.line : [option.line[0], ...replies];
+    const moves = tried ? option.line : [option.line[0], ...replies];
     // The defence to a right move comes at once, as in a game.
-    const atOnce = option.result === "good" && (!attempt || isLastMove(moves)) ? moves.length : 1;
+    const atOnce = option.result === "good" && (!tried || isLastMove(moves)) ? moves.length : 1;
     const line = this.#layout.openLine(board, moves, option.result === "wrong" ? option.cause : null);
     line.moved.on(() => {
       this.#linkAnalysis(line.position, line.move);
@@ -157,7 +194,7 @@ export class ExerciseBoard {
       if (this.#signal.aborted) return;
     }
 
-    if (!attempt) {
+    if (!tried) {
       this.#layout.closeLine();
       this.#ask(h("strong", {}, t("puzzle.right")), ` ${t("puzzle.go_on")}`);
     } else if (option.result === "wrong") {
@@ -165,7 +202,7 @@ export class ExerciseBoard {
       line.playOn();
     } else {
       playTune("win");
-      const afterword = this.#setting.afterword?.(attempt.hinted) ?? "";
+      const afterword = this.#setting.afterword?.(tried.hinted) ?? "";
       this.#say(
         "solved",
         h("strong", {}, t("puzzle.solved")),
@@ -193,7 +230,8 @@ export class ExerciseBoard {
    */
   #whyRight(option, { stores, turn }) {
     const [mine, theirs] = stores;
-    if (mine < WINNING_STORE) return ideaText(option);
+    const idea = ideaText(option);
+    if (mine < WINNING_STORE) return isPlain(option.merit) ? t("puzzle.why", { idea }) : idea;
     return t(turn === null ? "puzzle.over.won" : "puzzle.safe", { mine, theirs });
   }
 
@@ -220,13 +258,13 @@ export class ExerciseBoard {
   }
 
   #drawTools() {
-    this.#board.hasArrows = this.#tone !== "wrong" && this.#tone !== "solved";
+    this.#board.hasArrows = this.#isOpen;
     this.#layout.toolbar.set(this.#tools);
   }
 
   /** @returns {(Tool | false)[]} One button, "lead", changes its job, so that it keeps the keyboard's focus. */
   get #tools() {
-    const [{ line }, { onward, aside, skip }] = [this.#layout, this.#setting];
+    const [{ line }, { ways, skip }] = [this.#layout, this.#setting];
     const hasMore = line !== null && line.total > 1;
     /** @type {(label: string) => Tool | false} */
     const watch = (label) => hasMore && { id: "watch", icon: "play", label, run: () => line.playFromStart() };
@@ -237,19 +275,21 @@ export class ExerciseBoard {
           watch(t("watch.again")),
           { id: "lead", icon: "undo", label: t("common.retry"), run: () => this.#retry(), primary: true },
         ];
-      case "solved":
+      case "solved": {
+        const [onward, aside] = ways(this.#progress).map((way) => this.#afterRecord(way));
         return [
           watch(t("watch.short")),
           aside ? { id: "aside", ...aside } : false,
           { id: "lead", ...onward, primary: true },
         ];
+      }
       case "watching":
         return [{ id: "lead", icon: "close", label: t("watch.stop"), run: this.#stopWatching, primary: true }];
       default: {
         const disabled = this.#tone === "sowing";
         return [
           { id: "lead", icon: "hint", label: t("action.hint"), run: () => this.#hint(), disabled },
-          skip ? { id: "skip", ...skip } : false,
+          skip ? { id: "skip", ...this.#afterRecord(skip) } : false,
         ];
       }
     }

@@ -5,8 +5,7 @@
 import { h } from "../dom.js";
 import { loadTexts, t } from "../i18n.js";
 import { icon } from "../icons.js";
-import { fetchProgress, sendTry } from "../learn/progress.js";
-import { attempt, showFailure } from "../net/errors.js";
+import { fetchProgress } from "../learn/progress.js";
 import { connection } from "../net/socket.js";
 import { messagePage, navigate, throwIfLeft } from "../router.js";
 import { CHOICES } from "../settings.js";
@@ -19,28 +18,21 @@ import { practicePath } from "./links.js";
  * @param {AbortSignal} signal
  */
 function practiceBoard({ exercise, from, left }, isLast, signal) {
-  /** @type {Promise<unknown>} Until the server has this try, it would set the same mistake again. */
-  let recorded = Promise.resolve();
-  const run = () =>
-    attempt(async () => {
-      await recorded;
-      if (!signal.aborted) await navigate(isLast ? "learn" : practicePath(exercise.variant));
-    });
   const game = from && `review/${from.game}#${from.ply}`;
   /** @type {import("./exercise.js").Setting} */
   const setting = {
+    request: "try_practice",
     title: t("practice.title"),
     tag: t(`variant.${exercise.variant}`),
     task: t("practice.task"),
     mustWin: false,
-    links: game ? [h("a", { class: "ui-button", href: game }, icon("history"), t("practice.game"))] : [],
-    record(tried) {
-      recorded = sendTry("try_practice", tried).catch(showFailure);
-    },
+    spoilers: game ? [h("a", { class: "ui-button", href: game }, icon("history"), t("practice.game"))] : [],
     afterword: (wasHelped) => t(wasHelped ? "practice.soon" : left > 1 ? "practice.again" : "practice.learned"),
-    onward: isLast
-      ? { icon: "learn", label: t("coach.onward"), run }
-      : { icon: "forward", label: t("practice.next"), run },
+    ways: () => [
+      isLast
+        ? { icon: "learn", label: t("coach.onward"), run: () => navigate("learn") }
+        : { icon: "forward", label: t("practice.next"), run: () => navigate(practicePath(exercise.variant)) },
+    ],
   };
   return new ExerciseBoard(exercise, setting, signal).element;
 }

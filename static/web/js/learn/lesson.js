@@ -11,9 +11,11 @@ import { t } from "../i18n.js";
 import { icon } from "../icons.js";
 import { lastOf } from "../lists.js";
 import { setTitle } from "../router.js";
+import { settings } from "../settings.js";
 import { playTune } from "../sound.js";
 import { causeHoles } from "./cause.js";
 import { lessonTitle } from "./course.js";
+import { isOfOtherRules } from "./path.js";
 import { playOwnRung } from "./play.js";
 import { finishLesson, missLesson } from "./progress.js";
 
@@ -59,13 +61,15 @@ export class LessonView {
    * @param {string} [praise] The comment on the move that this step continues from.
    */
   #ask(step, praise) {
-    const { exercises } = this.#options;
+    const { exercises, lesson } = this.#options;
     const { board, answers, continues, highlight = [] } = exercises[step];
     const previews = answers.map(({ move }) => move.steps);
     if (step !== this.#step) this.#misses = 0;
     this.#step = step;
-    setText(this.#counter, exercises.length > 1 ? t("learn.step", { step: step + 1, total: exercises.length }) : "");
-    if (!continues) reached.set(this.#options.lesson.id, step);
+    const rules = isOfOtherRules(lesson, settings.variant) && t(`variant.${lesson.variant}`);
+    const place = exercises.length > 1 && t("learn.step", { step: step + 1, total: exercises.length });
+    setText(this.#counter, [rules, place].filter(Boolean).join(" · "));
+    if (!continues) reached.set(lesson.id, step);
     if (!continues) this.#idea = this.#text("idea");
     // The second try has a tip, and any later one the answer, so that nobody is left stuck.
     const tip = this.#misses === 1 ? [h("p", { class: "learn-tip ui-muted" }, t("learn.tip"))] : [];
@@ -119,10 +123,10 @@ export class LessonView {
     reached.delete(lesson.id);
     playTune("win");
     const primary = { class: "ui-button ui-primary" };
-    if (next?.variant === lesson.variant)
-      return [h("a", { ...primary, href: `learn/${next.id}` }, t("learn.next-lesson"))];
+    if (next) return [h("a", { ...primary, href: `learn/${next.id}` }, t("learn.next-lesson"))];
+    const variant = isOfOtherRules(lesson, settings.variant) ? lesson.variant : settings.variant;
     return [
-      h("button", { ...primary, onclick: () => playOwnRung(lesson.variant) }, t("learn.play")),
+      h("button", { ...primary, onclick: () => playOwnRung(variant) }, t("learn.play")),
       h("a", { class: "ui-button", href: "learn" }, t("learn.all")),
     ];
   }

@@ -1,6 +1,6 @@
 // The learning page's card with the one next step, and its list of what is improving.
 
-/** @import { Progress } from "protocol" */
+/** @import { Progress, Rung } from "protocol" */
 /** @import { IconName } from "../icons.js" */
 /** @import { Lesson } from "./course.js" */
 /** @import { Step } from "./path.js" */
@@ -11,8 +11,11 @@ import { t } from "../i18n.js";
 import { icon } from "../icons.js";
 import { settings } from "../settings.js";
 import { lessonTitle } from "./course.js";
-import { gains, nextStep, ownRung } from "./path.js";
+import { gains, isOfOtherRules, nextStep, ownRung, puzzlesLeft } from "./path.js";
 import { playRung } from "./play.js";
+
+/** A longer count of puzzles to go would put a child off. */
+const FEW_PUZZLES = 5;
 
 /** @type {(name: IconName) => HTMLElement} */
 const badge = (name) => h("span", { class: "learn-badge" }, icon(name));
@@ -23,15 +26,19 @@ const link = (href, label) => h("a", { class: "ui-button ui-primary", href }, la
 /**
  * @param {Step} step
  * @param {Progress} progress
+ * @param {Lesson[]} lessons
+ * @param {Rung} own
  * @returns {{ picture: HTMLElement, title: string, text: string, action: HTMLElement }}
  */
-function describe(step, { variant, lessons }) {
+function describe(step, progress, lessons, own) {
+  const { variant } = progress;
   if (step.kind === "lesson") {
-    const isFirst = !lessons.length;
+    const isFirst = !progress.lessons.length;
+    const isBorrowed = lessons.some((it) => it.id === step.lesson && isOfOtherRules(it, variant));
     return {
       picture: badge("learn"),
       title: lessonTitle(step.lesson),
-      text: t(isFirst ? "learn.intro" : "path.lesson.text"),
+      text: t(isBorrowed ? "path.lesson.mangala" : isFirst ? "learn.intro" : "path.lesson.text"),
       action: link(`learn/${step.lesson}`, t(isFirst ? "learn.start" : "path.lesson.go")),
     };
   }
@@ -51,18 +58,19 @@ function describe(step, { variant, lessons }) {
   }
   const { kind } = step;
   const places = { practice: `practice/${variant}`, puzzle: `puzzles/${variant}/next` };
+  const left = kind === "puzzle" ? puzzlesLeft(progress, own) : 0;
   return {
     picture: badge(kind === "review" ? "analyse" : kind === "practice" ? "rematch" : "puzzle"),
     title: t(`path.${kind}.title`),
-    text: t(`path.${kind}.text`),
+    text: left > 0 && left <= FEW_PUZZLES ? t("path.puzzle.left", { n: left }) : t(`path.${kind}.text`),
     action: link(step.kind === "review" ? `review/${step.game}` : places[step.kind], t(`path.${kind}.go`)),
   };
 }
 
 /** @type {(progress: Progress, lessons: Lesson[]) => HTMLElement} */
 export function nextCard(progress, lessons) {
-  const step = nextStep(progress, lessons, ownRung(progress, settings.level));
-  const { picture, title, text, action } = describe(step, progress);
+  const own = ownRung(progress, settings.level);
+  const { picture, title, text, action } = describe(nextStep(progress, lessons, own), progress, lessons, own);
   const heading = h("h2", {}, h("small", {}, t("path.next")), " ", title);
   return h("section", { class: "ui-card learn-next" }, picture, heading, h("p", {}, text), action);
 }

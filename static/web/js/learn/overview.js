@@ -16,11 +16,14 @@ import { rulesChoice } from "../ui/preferences.js";
 import { lessonTitle } from "./course.js";
 import { ladder, loadLadder } from "./ladder.js";
 import { gainList, nextCard } from "./next.js";
-import { courseOf } from "./path.js";
+import { courseOf, nextStep, ownRung } from "./path.js";
 import { fetchProgress, knownProgress, progressChanged } from "./progress.js";
 
 /** Lessons need no socket, so after this long the page is shown without the player's progress. */
 const WAIT_MS = 2000;
+
+/** @type {Map<Variant, boolean>} Whether a list of lessons is open, once the player has opened or closed it. */
+const chosen = new Map();
 
 const refresh = () => fetchProgress(settings.variant).catch(showFailure);
 
@@ -45,13 +48,21 @@ function lessonStage(progress, lessons) {
       : h("span", { class: "learn-mark" }, String(lessons.indexOf(lesson) + 1));
     return h("li", {}, h("a", { href: `learn/${lesson.id}` }, mark, lessonTitle(lesson.id)));
   };
-  /** @param {Variant} variant */
-  const list = (variant) =>
-    h("ol", { class: "learn-list" }, ...lessons.filter((it) => it.variant === variant).map(item));
+  const step = progress && nextStep(progress, lessons, ownRung(progress, settings.level));
+  const next = step ? step.kind === "lesson" && step.lesson : lessons[0].id;
+  /** @param {Variant} variant Only the list with the next step is open, so that the rest of the path is near. */
+  const list = (variant) => {
+    const own = lessons.filter((it) => it.variant === variant);
+    const open = chosen.get(variant) ?? own.some(({ id }) => id === next);
+    const onclick = (/** @type {Event} */ { currentTarget }) =>
+      chosen.set(variant, !(/** @type {Element} */ (currentTarget).closest("details[open]")));
+    const summary = h("summary", { onclick }, t(`learn.${variant}`));
+    return h("details", { open }, summary, h("ol", { class: "learn-list" }, ...own.map(item)));
+  };
   const course = courseOf(lessons, settings.variant);
   const counts = { done: course.filter(isDone).length, total: course.length };
   const note = progress ? t("learn.progress", counts) : t("learn.intro");
-  return stage("learn", t("path.lessons"), note, list("mangala"), h("h3", {}, t("learn.kalah")), list("kalah"));
+  return stage("learn", t("path.lessons"), note, h("div", {}, list("mangala"), list("kalah")));
 }
 
 /** @param {Progress} progress */

@@ -3,9 +3,11 @@
 import { h } from "../dom.js";
 import { loadTexts, t } from "../i18n.js";
 import { messagePage, throwIfLeft } from "../router.js";
+import { settings } from "../settings.js";
 import { fetchExercises, fetchLessons } from "./course.js";
 import { LessonView } from "./lesson.js";
 import { loadOverview, overview } from "./overview.js";
+import { courseOf } from "./path.js";
 
 /** @type {import("../router.js").Page} */
 export default async function learnPage({ params: [id], signal }) {
@@ -20,5 +22,7 @@ export default async function learnPage({ params: [id], signal }) {
   }
   const exercises = await fetchExercises(lessons[index]);
   throwIfLeft(signal);
-  return new LessonView({ lesson: lessons[index], next: lessons[index + 1], exercises, signal }).element;
+  const [lesson, following] = lessons.slice(index);
+  const isNext = following?.variant === lesson.variant || courseOf(lessons, settings.variant).includes(following);
+  return new LessonView({ lesson, next: isNext ? following : undefined, exercises, signal }).element;
 }

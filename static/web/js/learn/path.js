@@ -48,6 +48,19 @@ export function ownRung(progress, level) {
  */
 export const courseOf = (lessons, variant) => lessons.filter((it) => variant !== "mangala" || it.variant === variant);
 
+/** @type {(lesson: { variant: Variant }, variant: Variant) => boolean} Both kinds of Kalah have the same lessons. */
+export const isOfOtherRules = (lesson, variant) => (lesson.variant === "mangala") !== (variant === "mangala");
+
+/**
+ * How many more puzzles the path asks for before the next game. It is below zero for a player who has solved more.
+ * @param {Progress} progress
+ * @param {Rung} rung The player's own.
+ */
+export function puzzlesLeft(progress, rung) {
+  const beaten = progress.rungs.filter(({ stars }) => stars).length;
+  return PUZZLES_FOR_A_RUNG * beaten + Math.min(lossesAt(progress, rung), STUCK) - progress.now.puzzles;
+}
+
 /**
  * @param {Progress} progress
  * @param {{ id: string, variant: Variant }[]} lessons
@@ -61,11 +74,8 @@ export function nextStep(progress, lessons, rung) {
   if (progress.practice.due) return { kind: "practice" };
 
   const losses = lossesAt(progress, rung);
-  const beaten = progress.rungs.filter(({ stars }) => stars).length;
   const hasPuzzle = progress.puzzles.next !== null;
-  if (hasPuzzle && progress.now.puzzles < PUZZLES_FOR_A_RUNG * beaten + Math.min(losses, STUCK)) {
-    return { kind: "puzzle" };
-  }
+  if (hasPuzzle && puzzlesLeft(progress, rung) > 0) return { kind: "puzzle" };
   const isAtTop = starsAt(progress, rung) > 0;
   if (!isAtTop && losses < STUCK) return { kind: "rung", rung };
 

@@ -1,11 +1,13 @@
-// After a win on the ladder: the stars, why there aren't more, and the next opponent.
+// After a game on the ladder. A win has its stars, why there aren't more, and the next opponent; a loss, its review.
 
 /** @import { Rung, RoomView, Win } from "protocol" */
+/** @import { Child } from "../dom.js" */
 
 import { announce } from "../announce.js";
 import { h } from "../dom.js";
 import { face, rungName } from "../game/players.js";
 import { t } from "../i18n.js";
+import { icon } from "../icons.js";
 import { loadLadder, stars } from "./ladder.js";
 import { RUNGS } from "./path.js";
 import { playRung } from "./play.js";
@@ -17,6 +19,11 @@ function why({ hinted, took_back }) {
   return t(took_back ? "ladder.why.take_back" : "ladder.why.alone");
 }
 
+/** @type {(...parts: Child[]) => HTMLElement} */
+const panel = (...parts) => h("div", { class: "ladder-reward" }, ...parts);
+
+const MAIN_BUTTON = { class: "ui-button ui-primary", "data-root-class": "ladder-leads-on" };
+
 /**
  * @param {RoomView} view
  * @param {Rung} rung
@@ -25,22 +32,21 @@ function why({ hinted, took_back }) {
  */
 export async function reward({ variant, game }, rung, signal) {
   const [progress] = await Promise.all([fetchProgress(variant), loadLadder()]);
+  if (signal.aborted) return null;
+  if (progress.to_review === game) {
+    return panel(h("a", { ...MAIN_BUTTON, href: `review/${game}` }, icon("analyse"), t("ladder.review")));
+  }
   const win = progress.rungs.find((it) => it.last_win?.game === game)?.last_win;
-  if (!win || signal.aborted) return null;
+  if (!win) return null;
   announce(`${t("ladder.stars", { n: win.stars })}. ${why(win)}`);
   const next = RUNGS.find((it) => it > rung);
   const onward = next
     ? h(
         "button",
-        { class: "ui-button ui-primary", "data-root-class": "ladder-leads-on", onclick: () => playRung(variant, next) },
+        { ...MAIN_BUTTON, onclick: () => playRung(variant, next) },
         face(next),
         t("ladder.next", { name: rungName(next) }),
       )
     : null;
-  return h(
-    "div",
-    { class: "ladder-reward", "data-root-class": "ladder-shown" },
-    h("p", {}, stars(win.stars), why(win)),
-    onward,
-  );
+  return panel(h("p", { "data-root-class": "ladder-shown" }, stars(win.stars), why(win)), onward);
 }

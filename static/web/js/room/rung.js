@@ -1,4 +1,4 @@
-// Against the computer: its rung beside its name, and the reward for a win.
+// Against the computer: its rung beside its name, and the way on from a win or a loss.
 
 import { otherSeat } from "../board/holes.js";
 import { h, setText } from "../dom.js";
@@ -17,11 +17,11 @@ export function rung({ room, layout }) {
       // The count of wins takes its place, since two tags would cut the name short.
       setText(tag, view.wins.some(Boolean) ? "" : t("rung.number", { n }));
       layout.seats[them].name.after(tag);
-      const won = view.you !== null && view.result?.winner === view.you ? view.game : null;
-      const isNew = won && won !== rewarded;
-      rewarded = won;
+      const ended = view.you !== null && view.result ? view.game : null;
+      const isNew = ended && ended !== rewarded;
+      rewarded = ended;
       if (!isNew) return;
-      const signal = room.during((now) => now.game === won && Boolean(now.result));
+      const signal = room.during((now) => now.game === ended && Boolean(now.result));
       // The stars are kept whether or not they can be shown.
       const shown = await import("../learn/reward.js").then((it) => it.reward(view, n, signal)).catch(() => null);
       if (!shown) return;
