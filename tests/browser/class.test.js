@@ -63,8 +63,9 @@ test("a teacher makes a class, sets homework, pairs everyone and holds a tournam
 
   await teacher.press("Kartları yazdır");
   await teacher.page.locator(".print").waitFor({ state: "attached" });
-  const names = ["Ayşe Işık", "Can Güneş (5-A · 102)", "Can Güneş (5-A · 104)", "İpek Yılmaz"];
+  const names = ["Ayşe Işık", "Can Güneş", "Can Güneş (2)", "İpek Yılmaz"];
   assert.deepEqual(await texts(teacher, ".print-slip h2"), names);
+  assert.match((await texts(teacher, ".print-slip"))[2], /104/, "the teacher knows whose card it is");
   const codes = await texts(teacher, ".print-slip .tournament-code");
 
   await openTab(teacher, "Ödevler");
@@ -75,7 +76,7 @@ test("a teacher makes a class, sets homework, pairs everyone and holds a tournam
   await teacher.page.getByRole("checkbox").first().check();
   await audit(teacher, { picture: "class-set-homework" });
   await teacher.press("Kaydet");
-  await teacher.sees("4 öğrenciden 0 kişi bitirdi");
+  await teacher.sees("Bitiren: 0/4");
 
   // One scans her card, and one types its code where a tournament's would go.
   const ayse = await withCard(site, codes[0], "Ayşe Işık", { locale: "tr-TR" });
@@ -95,7 +96,8 @@ test("a teacher makes a class, sets homework, pairs everyone and holds a tournam
   await teacher.sees("Kim nerede takıldı?");
   await audit(teacher, { picture: "class-grid" });
   const grid = (await teacher.download("İndir")).split("\r\n");
-  assert.match(grid[1], /^Ayşe Işık;5-A · 101;1;0;0;\d+;1;[^;]+;Ders: [^;]+;bitti$/);
+  assert.match(grid[1], /^Ayşe Işık;5-A · 101;1;0;0;\d+;1;[^;]+ 20\d\d;Ders: [^;]+;bitti$/);
+  assert.match(grid[2], /^Can Güneş;.*;;0$/, "no apostrophe shows in Excel");
 
   // Both are taken to their board from wherever they are, once their screens are on.
   await openTab(teacher, "Masalar");
@@ -119,17 +121,36 @@ test("a teacher makes a class, sets homework, pairs everyone and holds a tournam
   await teacher.press("Yeni turnuva");
   await audit(teacher, { picture: "class-new-tournament" });
   await teacher.press("Turnuvayı oluştur");
-  const { tournament, entrants } = await until(() => latest(teacher, "tournament"));
-  const away = entrants.filter(({ name }) => name.startsWith("Can"));
-  await organise(teacher, ...away.map(({ entrant }) => ({ do: "set_withdrawn", entrant, withdrawn: true })));
+  const { tournament } = await until(() => latest(teacher, "tournament"));
+
+  // A wooden board and a bye open no room, and those who are elsewhere are told all the same.
+  const can = await withCard(site, codes[1], "Can Güneş", { locale: "tr-TR" });
+  await ayse.open("games");
+  await ipek.open("");
   await teacher.press("1. turu başlat");
+  await teacher.page.getByText("Gelmeyen var mı?").click();
+  await teacher.page.getByRole("checkbox", { name: "Can Güneş (2)" }).check();
+  await audit(teacher, { picture: "class-who-is-away" });
+  await teacher.press("Ahşap tahtalarda");
+  const notices = [ayse, ipek, can].map(({ page }) => page.locator("[data-kind=round]"));
+  const told = await Promise.all(notices.map((notice) => notice.textContent()));
+  assert.equal(told.filter((text) => /1\. masaya geç|Go to board 1/.test(text)).length, 2);
+  assert.equal(told.filter((text) => /bay geçiyorsun|no opponent/.test(text)).length, 1);
+  await audit(can, { picture: "class-round-notice" });
+  await organise(teacher, { do: "cancel_round", round: 1 });
+  await Promise.all(notices.map((notice) => notice.waitFor({ state: "detached" })));
+
+  await teacher.press("1. turu başlat");
+  await teacher.page.getByText("Gelmeyen var mı?").click();
+  await teacher.page.getByRole("checkbox", { name: "Can Güneş" }).check();
   await teacher.press("Cihazlarda oynansın");
   await Promise.all([ayse, ipek].map(({ page }) => page.waitForURL(new RegExp(`t/${tournament}/r/`))));
   await ipek.shows((view) => view.status === "playing");
   await ipek.resign();
   await until(() => latest(teacher, "tournament").rounds[0].boards[0].result, "the result");
 
-  await teacher.page.goBack();
+  await teacher.press("Sınıfa dön: 5-A");
+  await openTab(teacher, "Turnuvalar");
   await teacher.page.locator(".teacher-table").waitFor();
   await audit(teacher, { picture: "class-season" });
   assert.equal((await teacher.download("İndir")).split("\r\n")[1], "Ayşe Işık;1;1;1");
@@ -139,6 +160,7 @@ test("a teacher makes a class, sets homework, pairs everyone and holds a tournam
 
   await ayse.open("class");
   await ayse.sees("Bir arkadaşına meydan oku");
+  assert.deepEqual(await texts(ayse, ".class-mates bdi"), names.slice(1));
   await audit(ayse, { picture: "class-pupil" });
   await ayse.press("İpek Yılmaz");
   await ipek.sees("Ayşe Işık challenges you");
@@ -235,7 +257,24 @@ test("the list is uploaded again, the link is replaced, and the class is deleted
   const other = await makeClass(teacher, "5-B", ["Ömer"]);
   const saved = `[{"class":"${other.link.class}","key":"${other.link.key}","name":"5-B"}]`;
   await teacher.page.evaluate((it) => localStorage.setItem("mangala.classes", it), saved);
-  const colleague = await site.player({ path });
+
+  // A large screen may be a projector's, so there the address has the key only while the link is shown.
+  const colleague = await site.player({ path, size: "laptop" });
+  await colleague.page.reload();
+  await openTab(colleague, "Settings");
+  const hidden = `${colleague.url}c/${link.class}`;
+  assert.equal(colleague.page.url(), hidden);
+  const bookmark = await site.tab(colleague, hidden);
+  await bookmark.sees("This device doesn’t remember the class");
+  const remember = colleague.page.getByRole("switch", { name: /Remember/ });
+  await remember.check();
+  await bookmark.page.reload();
+  await bookmark.sees("4 pupils");
+  await remember.uncheck();
+  await colleague.sees("To bookmark it");
+  assert.equal(colleague.page.url(), colleague.url + path);
+  await colleague.press("Close");
+  await colleague.page.waitForURL(hidden);
   await teacher.open(path);
 
   await teacher.press("Upload the list again");
@@ -262,7 +301,8 @@ test("the list is uploaded again, the link is replaced, and the class is deleted
   await teacher.press("New tournament");
   await teacher.page.getByRole("checkbox", { name: "5-B" }).check();
   await teacher.press("Create");
-  assert.equal((await until(() => latest(teacher, "tournament"))).entered, 4);
+  const { entered, settings } = await until(() => latest(teacher, "tournament"));
+  assert.deepEqual([entered, settings.name.split(",")[0]], [4, "5-A + 5-B"]);
   await teacher.page.goBack();
 
   await openTab(teacher, "Settings");

@@ -347,7 +347,11 @@ test("a class's tournament has no slips and no link of its own, and names its pu
   const settings = { ...SETTINGS, open: false };
   const { tournament } = await send(teacher, { type: "create_class_tournament", classes: [link], settings });
 
-  await teacher.open(`t/${tournament}/organise#${link.key}`);
+  await teacher.open(`t/${tournament}/organise?class=${link.class}#${link.key}`);
+  await teacher.sees("Back to 5-A");
+  await teacher.page.reload();
+  await teacher.sees("Back to 5-A");
+  assert.ok(!(teacher.page.url() + (await teacher.page.content())).includes(link.key), "in no address, nor any link");
   await teacher.press("Ayşe Nur");
   await teacher.sees("Their name is changed in the class");
   assert.deepEqual(await texts(teacher, "dialog .ui-button"), ["Save", "Withdraw", "Remove"]);
@@ -357,11 +361,16 @@ test("a class's tournament has no slips and no link of its own, and names its pu
   await openTab(teacher, "Settings");
   await teacher.sees("It has no link of its own");
 
-  const live = await teacher.page.getByRole("link", { name: "Open the projector" }).getAttribute("href");
-  const projector = await site.tab(teacher, live);
-  await projector.page.reload();
-  await projector.sees("Can Işık");
-  assert.ok(projector.page.url().endsWith("/live"), "the key is not on the screen");
+  const [projector] = await Promise.all([
+    teacher.page.context().waitForEvent("page"),
+    teacher.press("Open the projector"),
+  ]);
+  await projector.getByText("Can Işık").waitFor();
+  await projector.reload();
+  await projector.getByText("Can Işık").waitFor();
+  assert.ok(projector.url().endsWith("/live"), "the key is not on the screen");
+  await teacher.press("Back to 5-A");
+  await teacher.sees("2 pupils");
   const visitor = await site.player({ path: `t/${tournament}` });
   await visitor.sees("This is a class’s tournament");
   await visitor.sees("Entrants: 2");

@@ -244,6 +244,6 @@ test("a tournament on wooden boards needs nobody online, and every mistake can b
 
   await teacher.open("guide/en/teachers");
   await look(teacher, "guide", true);
-  await teacher.page.getByRole("link", { name: "Create a tournament" }).click();
+  await teacher.page.getByRole("link", { name: "create a single tournament" }).click();
   await teacher.sees("Name of the tournament");
 });

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { cardCode } from "../../static/web/js/class/card-code.js";
+import { numberNamesakes } from "../../static/web/js/class/namesakes.js";
 import { changesFor, differences, fromList } from "../../static/web/js/class/teacher/differences.js";
 import { ClassSession } from "../../static/web/js/class/teacher/session.js";
 import { Network, settle } from "./support/network.js";
@@ -118,4 +119,18 @@ test("a card's code is read as typed or pasted, and no other code is taken for o
   const typed = ["K7M2P9-RT4BX3", " k7m2p9 rt4bx3 ", "https://school.example/c#k7m2p9-rt4bx3"];
   assert.deepEqual(typed.map(cardCode), Array(3).fill("k7m2p9rt4bx3"));
   assert.deepEqual(["k7m2-p9rt", "k7m2p-9rt4b", "a".repeat(32), ""].map(cardCode), Array(4).fill(null));
+});
+
+test("a namesake gets the first free number, which the same list leaves alone", () => {
+  const numbered = (known, add, edit = []) => {
+    const changes = numberNamesakes(known.map(pupil), { add: add.map(pupil), edit: edit.map(pupil) });
+    return [...changes.edit, ...changes.add].map(({ name }) => name);
+  };
+  assert.deepEqual(numbered([], ["Işık", "IŞIK", "Can", "Işık"]), ["Işık", "IŞIK (2)", "Can", "Işık (3)"]);
+  assert.deepEqual(numbered(["Can", "!Can (2)"], ["Can"]), ["Can (3)"]);
+  assert.deepEqual(numbered(["Can", "Ece"], [], ["Can/7", "Can"]), ["Can", "Can (2)"]);
+  assert.deepEqual(numbered(["Can", "Ece"], [], ["Ece", "Can"]), ["Ece", "Can"]);
+  assert.equal(numbered(["a".repeat(60)], ["a".repeat(60)])[0], `${"a".repeat(56)} (2)`);
+  assert.deepEqual(told(["Can/101", "Can (2)/104"], ["Can/104", "Can/101"]), []);
+  assert.deepEqual(told(["Can", "Can (2)"], ["Can", "Can"]), []);
 });

@@ -46,7 +46,8 @@ export function send({ page }, request) {
 
 /** Makes changes behind the back of the organiser's page, and returns its frame after them. */
 export async function organise(teacher, ...changes) {
-  const [, tournament, key] = /t\/([^/]+)\/organise#(\w+)/.exec(teacher.page.url());
+  const [, tournament] = /t\/([^/]+)\/organise/.exec(teacher.page.url());
+  const key = await teacher.page.evaluate(() => location.hash.slice(1) || history.state.key);
   for (const change of changes) await send(teacher, { type: "organise", tournament, key, change });
   return latest(teacher);
 }

@@ -172,7 +172,7 @@ const FLOWS = {
     await visitor.sees("done by 0 of 2");
     await visitor.sees("1 here now");
     await visitor.click(".teacher-tabs label", "Progress");
-    await visitor.find(".teacher-table td", "here");
+    await visitor.find(".teacher-table td", "0 of 1");
     await visitor.look("class");
   },
 

@@ -11,7 +11,7 @@ import { loadTexts, t } from "../i18n.js";
 import { playerId } from "../net/identity.js";
 import { connection, me } from "../net/socket.js";
 import { navigate, setTitle } from "../router.js";
-import { button, errorLine, FormError, form, labelled } from "../ui/form.js";
+import { button, codeInput, errorLine, FormError, form, labelled } from "../ui/form.js";
 import { foldCase } from "../ui/names.js";
 import { cardCode } from "./card-code.js";
 
@@ -74,14 +74,7 @@ export default async function cardPage({ signal }) {
   await Promise.all([loadTexts("class"), loadDeviceUi()]);
   setTitle(t("card.title"));
   const given = location.hash.slice(1);
-  const input = h("input", {
-    class: "ui-field device-code",
-    value: given,
-    required: true,
-    autocomplete: "off",
-    autocapitalize: "characters",
-    spellcheck: "false",
-  });
+  const input = codeInput("device-code", given);
 
   async function enter() {
     // If this device's last token has stopped working, the page reloads first, and needs the code again.

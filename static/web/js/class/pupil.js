@@ -1,9 +1,10 @@
-// What every page does for a pupil: it says who they are, and takes them to a board that is waiting for them.
+// What every page does for a pupil: it says who they are, and takes them to their board or tells them of it.
 
 import { h, loadStyle, shellElement } from "../dom.js";
 import { languageChanged, loadTexts, t } from "../i18n.js";
 import { me } from "../net/socket.js";
 import { goToBoards } from "./go-to-board.js";
+import { watchMyClass } from "./my-class.js";
 
 function showName() {
   const { pupil } = me;
@@ -32,4 +33,5 @@ export async function startPupil() {
   me.changed.on(showName);
   languageChanged.on(showName);
   goToBoards();
+  watchMyClass();
 }

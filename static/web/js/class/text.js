@@ -14,14 +14,17 @@ export const loadClassTexts = () => Promise.all([loadTexts("class"), loadTexts("
 /** @type {Map<string, Intl.DateTimeFormat>} Making one is slow, and a grid has hundreds of dates. */
 const formats = new Map();
 
-/** @param {number} time The year is left out if it is this one. */
-export function dateText(time) {
-  const year = new Date(time).getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+/** @type {(time: number, withYear?: boolean) => string} This year is left out, unless it is asked for. */
+export function dateText(time, withYear = false) {
+  const year = withYear || new Date(time).getFullYear() !== new Date().getFullYear() ? "numeric" : undefined;
   const key = `${language} ${year}`;
   const format = formats.get(key) ?? new Intl.DateTimeFormat(language, { day: "numeric", month: "long", year });
   formats.set(key, format);
   return format.format(time);
 }
+
+/** @type {(time: number) => string} For what is read long afterwards, such as paper. */
+export const fullDateText = (time) => dateText(time, true);
 
 /** @type {(homework: HomeworkDone) => boolean} */
 export const isDone = ({ done, of }) => done >= of;

@@ -9,6 +9,7 @@ import { doubtIdentity } from "../net/identity.js";
 import { publicLink } from "../net/links.js";
 import { whenOnline } from "../net/online.js";
 import { connection } from "../net/socket.js";
+import { randomId } from "../random-id.js";
 import { readStored } from "../storage.js";
 import { openDialog } from "../ui/dialog.js";
 import { button, FormError, form } from "../ui/form.js";
@@ -16,7 +17,6 @@ import { qrCode, shareBox } from "../ui/share.js";
 import { markAdvised } from "./advice.js";
 
 const MINUTE_MS = 60_000;
-const TOKEN_BYTES = 16;
 
 /** @param {AbortSignal} signal */
 export function showPrivateLink(signal) {
@@ -58,8 +58,7 @@ function showCode(signal) {
 async function replaceToken() {
   const { welcome } = connection;
   if (!welcome) throw new FormError(t("net.failed"));
-  const bytes = crypto.getRandomValues(new Uint8Array(TOKEN_BYTES));
-  const token = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  const token = randomId();
   await device.keepSpare({ token, id: welcome.player.id });
   if (!readStored("others") && !(await device.keepsCookie())) throw new FormError(t("device.blocked"));
   const answer = await connection.request({ type: "replace_token", token }, { once: true });

@@ -11,7 +11,7 @@ import { follow, refresh } from "./following.js";
 import { boardOf } from "./view.js";
 
 /** After a school day the device stops listening until its tournament's page is opened again. */
-const LISTEN_MS = 12 * 60 * 60 * 1000;
+export const LISTEN_MS = 12 * 60 * 60 * 1000;
 
 /** @type {{ tournament: string, stop: AbortController } | null} */
 let listening = null;
@@ -19,6 +19,8 @@ let listening = null;
 const joined = new Set();
 /** @type {TournamentView | null} A view whose board waits until the player's live game is over. */
 let postponed = null;
+/** @type {Promise<typeof import("./round-notice.js")> | undefined} */
+let notice;
 
 /**
  * The address of the player's unfinished online match.
@@ -32,8 +34,21 @@ export function openBoardPath(view) {
 /** @type {(room: MyRoom) => boolean} */
 const isOfTournament = (room) => isBoard(room) && !room.paired;
 
+/**
+ * Tells of a bye or a wooden board, which opens no room. The notice's code is loaded only once there is one.
+ * @param {string} tournament
+ * @param {TournamentView | null} view `null` takes the notice away.
+ */
+export function noteRound(tournament, view) {
+  const board = view?.status === "playing" && boardOf(view, view.you ?? 0);
+  const news = board && !board.room && !board.result ? { view, board } : null;
+  if (news) notice ??= import("./round-notice.js");
+  notice?.then(({ showRound }) => showRound(tournament, news)).catch(() => {});
+}
+
 /** @param {TournamentView} view */
 function onView(view) {
+  noteRound(view.tournament, view);
   const path = openBoardPath(view);
   const here = location.pathname.slice(BASE.pathname.length);
   const room = path?.split("/").pop();
@@ -63,6 +78,7 @@ function listen(tournament) {
   listening?.stop.abort();
   listening = { tournament, stop: new AbortController() };
   const { signal } = listening.stop;
+  signal.addEventListener("abort", () => noteRound(tournament, null));
   follow(tournament, { brief: true, onView, onLost: stopListening }, signal);
   me.changed.on(() => postponed?.tournament === tournament && onView(postponed), signal);
   document.addEventListener("visibilitychange", () => document.hidden || refresh(tournament), { signal });

@@ -2,6 +2,7 @@
 
 /** @import { TournamentView } from "protocol" */
 
+import { withoutNumber } from "../class/namesakes.js";
 import { participants } from "./view.js";
 
 /** The last rank that makes a winner. */
@@ -22,8 +23,9 @@ export function awardsOf(view) {
   const came = participants(view);
   const everyone = view.entrants
     .filter(({ entrant, status }) => came.has(entrant) && status !== "removed")
-    .map(({ name, school, rank, category, category_rank }) => {
-      return { name, school, isSchool: false, places: [...medal(rank), ...medal(category_rank, category)] };
+    .map(({ name, pupil, school, rank, category, category_rank }) => {
+      const places = [...medal(rank), ...medal(category_rank, category)];
+      return { name: pupil ? withoutNumber(name) : name, school, isSchool: false, places };
     });
   const schools = view.schools.flatMap(({ school, rank, category }) =>
     medal(rank, category).map((place) => ({ name: school, isSchool: true, places: [place] })),

@@ -2,11 +2,10 @@
 
 import { Refused } from "../api.js";
 import { cardCode } from "../class/card-code.js";
-import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { connection } from "../net/socket.js";
 import { navigate } from "../router.js";
-import { form, labelled } from "../ui/form.js";
+import { codeInput, form, labelled } from "../ui/form.js";
 import { takeOver } from "./auto-join.js";
 import { normaliseCode } from "./following.js";
 
@@ -18,14 +17,7 @@ const OPENS_TOURNAMENT_PAGE = ["name_required", "entry_closed", "tournament_full
  * @param {string} [given] A code that came in the address, and is tried at once.
  */
 export function codeForm(label, given) {
-  const input = h("input", {
-    class: "ui-field tournament-code",
-    value: given,
-    required: true,
-    autocomplete: "off",
-    autocapitalize: "characters",
-    spellcheck: "false",
-  });
+  const input = codeInput("tournament-code", given);
   async function enter() {
     const card = cardCode(input.value);
     if (card) return navigate(`c#${card}`, { replace: true });

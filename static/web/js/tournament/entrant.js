@@ -19,7 +19,17 @@ import { pairingList } from "./pairings.js";
 import { explainRank } from "./scorecard.js";
 import { isOnList, nameInput, unavailablePage } from "./shared.js";
 import { Standings } from "./standings.js";
-import { alphabetical, codeText, nameOf, placeText, resultText, roundName, settingsText, statusText } from "./text.js";
+import {
+  alphabetical,
+  boardText,
+  codeText,
+  nameOf,
+  placeText,
+  resultText,
+  roundName,
+  settingsText,
+  statusText,
+} from "./text.js";
 import { boardOf, entrantOf, isBye } from "./view.js";
 
 /** In a larger tournament everyone's boards are fetched only when asked for, to spare phones. */
@@ -36,10 +46,7 @@ function instruction(view, you) {
   if (view.status === "finished") return t("tour.you.finished");
   if (status && status !== "active") return t(`tour.you.${status}`);
   if (view.status !== "playing" || !board || board.result) return t("tour.you.wait");
-  if (isBye(board)) return `${t("tour.you.bye")} ${t("tour.you.wait")}`;
-  const name = nameOf(view, board.entrants[1 - board.entrants.indexOf(you)]);
-  const opener = nameOf(view, board.entrants[0]);
-  return board.room ? t("tour.you.online", { name }) : t("tour.you.wooden", { name, n: board.board, opener });
+  return isBye(board) ? `${boardText(view, board)} ${t("tour.you.wait")}` : boardText(view, board);
 }
 
 /**

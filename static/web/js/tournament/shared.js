@@ -6,9 +6,7 @@ import { h } from "../dom.js";
 import { hasText, t } from "../i18n.js";
 import { publicLink } from "../net/links.js";
 import { messagePage } from "../router.js";
-import { foldCase } from "../ui/names.js";
-
-export const MAX_NAME_LENGTH = 60;
+import { foldCase, MAX_NAME_LENGTH } from "../ui/names.js";
 
 /** @param {Refusal["code"] | "deleted"} cause */
 export function unavailablePage(cause) {

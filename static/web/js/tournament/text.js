@@ -104,6 +104,19 @@ export function statusText(view) {
 }
 
 /**
+ * What the player should do about their unfinished board, or their bye.
+ * @param {TournamentView} view
+ * @param {BoardPairing} board
+ */
+export function boardText(view, board) {
+  if (isBye(board)) return t("tour.you.bye");
+  const opens = board.entrants[0] === view.you;
+  const name = nameOf(view, board.entrants[opens ? 1 : 0]);
+  if (board.room) return t("tour.you.online", { name });
+  return t(opens ? "tour.you.wooden.first" : "tour.you.wooden.second", { name, n: board.board });
+}
+
+/**
  * The player's rank, once a round has started.
  * @param {TournamentView} view
  */

@@ -32,6 +32,17 @@ export function select(options, chosen) {
 }
 
 /** A failure whose message is already in the page's language. */
+/** @type {(look: string, value?: string) => HTMLInputElement} A field for a code. `look` is its class. */
+export const codeInput = (look, value) =>
+  h("input", {
+    class: `ui-field ${look}`,
+    value,
+    required: true,
+    autocomplete: "off",
+    autocapitalize: "characters",
+    spellcheck: "false",
+  });
+
 export class FormError extends Error {}
 
 /** A line that shows why an action failed. A toast would be hidden under a dialog. */

@@ -1,5 +1,7 @@
 // Comparing and recasing people's names. It has no DOM.
 
+export const MAX_NAME_LENGTH = 60;
+
 /**
  * Tells whether a name is in the list more than once, in whatever case.
  * @param {string[]} names

@@ -7,6 +7,7 @@ import { announce } from "../announce.js";
 import { fetchJson, Refused } from "../api.js";
 import { fill, h, loadStyle, setText } from "../dom.js";
 import { hasText, language, loadTexts, t } from "../i18n.js";
+import { randomId } from "../random-id.js";
 import { openDialog } from "../ui/dialog.js";
 import { toggle } from "../ui/fields.js";
 import { button, errorLine, FormError, form, labelled, select } from "../ui/form.js";
@@ -79,7 +80,7 @@ function preview(list, { submit, onChosen, prepare, isIn }) {
   function recase(on) {
     for (const { pupil, label } of found) setText(label, on ? titleCase(pupil.name, locale) : pupil.name);
   }
-  const batch = crypto.getRandomValues(new Uint32Array(2)).join("-");
+  const batch = randomId();
   function send() {
     if (!ticked().length) throw new FormError(t("upload.none_ticked"));
     return onChosen(ticked(), { name: list.name, batch });

@@ -22,8 +22,8 @@ const sittingOut = new WeakMap();
 
 /** @type {(session: ClassSession, done: () => void, signal: AbortSignal) => void} */
 function chooseWhoSitsOut(session, done, signal) {
-  const [out, nameOf] = [sittingOut.get(session) ?? [], namer(session)];
-  const ticks = byName(session.pupils).map(({ pupil }) => ({ pupil, ...tick(nameOf(pupil), out.includes(pupil)) }));
+  const out = sittingOut.get(session) ?? [];
+  const ticks = byName(session.pupils).map(({ pupil, name }) => ({ pupil, ...tick(name, out.includes(pupil)) }));
   function save() {
     const chosen = ticks.filter(({ box }) => box.checked).map(({ pupil }) => pupil);
     sittingOut.set(session, chosen);
@@ -70,7 +70,7 @@ export function boardsTab(session, signal) {
     const except = sittingOut.get(session) ?? [];
     const busy = boards.flatMap(({ pupils, status }) => (status === "finished" ? [] : pupils));
     const free = session.pupils.filter(({ pupil, here }) => here && ![...busy, ...except].includes(pupil));
-    const names = byName(free).map(({ pupil }) => nameOf(pupil));
+    const names = byName(free).map(({ name }) => name);
     const none = boards.length ? "" : t("teacher.pair.nobody");
     setText(idle, names.length ? t("teacher.pair.free", { names: names.join(", ") }) : none);
     setText(out, except.length ? t("teacher.pair.out", { names: except.map(nameOf).join(", ") }) : "");

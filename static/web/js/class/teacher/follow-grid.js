@@ -6,11 +6,10 @@
 import { connection } from "../../net/socket.js";
 import { poll } from "../poll.js";
 import { byName } from "../text.js";
-import { namer } from "./shared.js";
 
 const EVERY_MS = 15_000;
 
-/** @typedef {GridRow & Pick<PupilView, "name" | "detail" | "here" | "seen_at">} Line */
+/** @typedef {GridRow & Pick<PupilView, "name" | "detail" | "seen_at">} Line */
 /** @typedef {{ homework: Homework[], lines: Line[] }} Grid The lines are by name, without those who have left. */
 
 /**
@@ -23,10 +22,10 @@ export function followGrid(session, draw, signal) {
   async function ask() {
     const answer = await connection.request({ type: "get_grid", ...session.link }, { once: true });
     if (!answer || signal.aborted) return;
-    const [rows, nameOf] = [new Map(answer.rows.map((row) => [row.pupil, row])), namer(session)];
-    const lines = session.pupils.flatMap(({ pupil, detail, here, seen_at }) => {
+    const rows = new Map(answer.rows.map((row) => [row.pupil, row]));
+    const lines = session.pupils.flatMap(({ pupil, name, detail, seen_at }) => {
       const row = rows.get(pupil);
-      return row ? [{ ...row, name: nameOf(pupil), detail, here, seen_at }] : [];
+      return row ? [{ ...row, name, detail, seen_at }] : [];
     });
     await draw({ homework: answer.homework, lines: byName(lines) });
   }

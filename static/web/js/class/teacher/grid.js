@@ -9,7 +9,7 @@ import { t } from "../../i18n.js";
 import { fetchLessons, lessonTitle } from "../../learn/course.js";
 import { courseOf } from "../../learn/path.js";
 import { patch } from "../../ui/patch.js";
-import { dateText, isDone, taskText } from "../text.js";
+import { dateText, fullDateText, isDone, taskText } from "../text.js";
 import { followGrid } from "./follow-grid.js";
 import { report } from "./report.js";
 
@@ -66,17 +66,24 @@ function content({ homework, lines }, course) {
       String(line.puzzles),
       `${line.homework.filter(isDone).length}/${homework.length}`,
       ...line.homework.slice(-HOMEWORK_COLUMNS).map((it) => h("span", { "data-done": isDone(it) }, doneText(it))),
-      line.here ? t("class.here") : line.seen_at ? dateText(line.seen_at) : "–",
+      line.seen_at ? dateText(line.seen_at) : "–",
       line.stuck.map(stuckText).join(", "),
     ];
   }
-  /** @param {Line} line */
+  /** @param {Line} line Figures are numbers, since Excel shows the apostrophe that keeps them text. */
   const record = (line) => [
-    ...[line.name, line.detail, finished(line), line.rung ?? 0, line.puzzles, line.puzzle_level],
+    ...[
+      line.name,
+      /^[1-9]\d{0,8}$/.test(line.detail) ? Number(line.detail) : line.detail,
+      finished(line),
+      line.rung ?? 0,
+      line.puzzles,
+      line.puzzle_level,
+    ],
     line.homework.filter(isDone).length,
-    line.seen_at ? dateText(line.seen_at) : "",
+    line.seen_at ? fullDateText(line.seen_at) : "",
     line.stuck.map(stuckText).join(", "),
-    ...line.homework.map(doneText),
+    ...line.homework.map((it) => (isDone(it) ? doneText(it) : it.done)),
   ];
   const name = t("tour.name");
   const csvHead = [name, t("teacher.column.detail"), lessons, rung, puzzles, level, done, seen, stuck, ...tasks];

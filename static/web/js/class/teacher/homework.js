@@ -11,13 +11,13 @@ import { t } from "../../i18n.js";
 import { fetchLessons, lessonTitle } from "../../learn/course.js";
 import { courseOf, RUNGS } from "../../learn/path.js";
 import { attempt } from "../../net/errors.js";
+import { randomId } from "../../random-id.js";
 import { openDialog } from "../../ui/dialog.js";
 import { segmented } from "../../ui/fields.js";
 import { button, errorLine, FormError, form, labelled, select } from "../../ui/form.js";
 import { patch } from "../../ui/patch.js";
 import { dateText, isDone, NAMED_LESSONS, taskText } from "../text.js";
 import { followGrid } from "./follow-grid.js";
-import { randomId } from "./session.js";
 import { buttons, dayOf, note, tick } from "./shared.js";
 
 const KINDS = /** @type {const} */ (["lessons", "puzzles", "rung"]);

@@ -12,9 +12,12 @@ import { button, form, labelled, select } from "../../ui/form.js";
 import { askForList } from "../../upload/dialog.js";
 import { changesFor, differences, fromList } from "./differences.js";
 import { printCards } from "./print-cards.js";
-import { checkRoomFor, note, tick, withDetail } from "./shared.js";
+import { checkRoomFor, note, tick } from "./shared.js";
 
 const KINDS = /** @type {const} */ (["comes", "returns", "changed", "leaves", "detail"]);
+
+/** @type {(pupil: NewPupil) => string} */
+const withDetail = ({ name, detail }) => (detail ? `${name} (${detail})` : name);
 
 /**
  * @param {Difference} difference

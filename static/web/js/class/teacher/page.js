@@ -1,19 +1,20 @@
 // The teacher's page for a class. Only the tab that is open is built and kept up to date.
 
-import { announce } from "../../announce.js";
+/** @import { ClassSession } from "./session.js" */
+
 import { fill, h, setText } from "../../dom.js";
 import { t } from "../../i18n.js";
-import { connection } from "../../net/socket.js";
-import { messagePage, render, setTitle, throwIfLeft } from "../../router.js";
+import { render, setTitle, throwIfLeft } from "../../router.js";
 import { segmented } from "../../ui/fields.js";
 import { poll } from "../poll.js";
-import { dateText } from "../text.js";
+import { fullDateText } from "../text.js";
 import { boardsTab } from "./boards.js";
 import { gridTab } from "./grid.js";
 import { homeworkTab } from "./homework.js";
+import { holdKey, openClass, placeKey } from "./key.js";
+import { lostClassPage } from "./lost.js";
 import { pupilsTab } from "./pupils.js";
-import { forgetClass, saveClass, savedClass, teacherPath } from "./saved-classes.js";
-import { ClassSession } from "./session.js";
+import { forgetClass, saveClass, savedClass } from "./saved-classes.js";
 import { settingsTab } from "./settings.js";
 import { loadTeacherTexts, note } from "./shared.js";
 import { tournamentsTab } from "./tournaments.js";
@@ -51,33 +52,31 @@ function tabs(session, signal) {
   return [bar, panel];
 }
 
-/** @type {(session: ClassSession, signal: AbortSignal) => void} The address, and the saved link if there is one. */
+/** @type {(session: ClassSession, signal: AbortSignal) => void} The page's key, and the saved link if there is one. */
 function keepLinkCurrent(session, signal) {
   let { key } = session.link;
   function write() {
     const [link, { name }] = [{ ...session.link, key }, session.view.settings];
     const saved = savedClass(link.class);
     if (saved && (saved.key !== key || saved.name !== name)) saveClass({ ...link, name });
-    if (!signal.aborted && location.hash !== `#${key}`) history.replaceState(history.state, "", teacherPath(link));
+    holdKey(link);
   }
   session.onUpdate(write, signal);
   // This goes on after the page is left, since a new key may still be on its way.
   session.keyChanged.on((kept) => {
     key = kept;
+    if (!signal.aborted) placeKey(key);
     write();
   });
 }
 
 /** @type {import("../../router.js").Page} */
 export default async function teacherPage({ params: [id], signal }) {
-  const keys = [location.hash.slice(1), savedClass(id)?.key ?? ""];
-  const [session] = await Promise.all([ClassSession.open(connection, id, keys), loadTeacherTexts()]);
+  const [session] = await Promise.all([openClass(id, signal), loadTeacherTexts()]);
   throwIfLeft(signal);
   if (!session) {
     forgetClass(id);
-    announce(t("teacher.lost"));
-    const back = h("a", { class: "ui-button ui-primary", href: "t" }, t("tour.title"));
-    return messagePage(t("teacher.lost"), t("teacher.lost.text"), back);
+    return lostClassPage();
   }
   keepLinkCurrent(session, signal);
   // Another tab may have saved a new key.
@@ -91,7 +90,7 @@ export default async function teacherPage({ params: [id], signal }) {
     setTitle(view.settings.name);
     setText(title, view.settings.name);
     setText(about, `${t(`variant.${view.settings.variant}`)} · ${t("teacher.counts", counts)}`);
-    setText(removal, t("teacher.removal", { date: dateText(view.removed_at) }));
+    setText(removal, t("teacher.removal", { date: fullDateText(view.removed_at) }));
   }, signal);
   const heading = h("div", { class: "tournament-heading" }, title, about);
   return h("div", { class: "ui-page teacher" }, heading, ...tabs(session, signal), removal);

@@ -7,6 +7,7 @@ import { announce, toast } from "../../announce.js";
 import { fill, h, shellElement } from "../../dom.js";
 import { signalWhile } from "../../emitter.js";
 import { t } from "../../i18n.js";
+import { lastOf } from "../../lists.js";
 import { showFailure } from "../../net/errors.js";
 import { publicLink } from "../../net/links.js";
 import { nameInput } from "../../tournament/shared.js";
@@ -45,7 +46,7 @@ function addDialog(session, signal) {
   async function add(pupil) {
     await session.changePupils({ add: [pupil] });
     dialog.close();
-    const added = session.view.pupils.filter(({ name }) => name === pupil.name).pop();
+    const added = lastOf(session.view.pupils);
     if (added) pupilDialog(session, added, signal);
   }
   const dialog = openDialog(t("teacher.add"), signal, pupilForm({ name: "", detail: "" }, t("tour.add"), add));
@@ -88,7 +89,7 @@ function pupilDialog(session, pupil, signal) {
   async function edit(change, done) {
     const now = { ...pupil, ...session.pupil(id), ...change };
     await session.changePupils({ edit: [{ pupil: id, name: now.name, detail: now.detail, left: now.left }] });
-    closeSaying(dialog, t(done, { name: now.name }));
+    closeSaying(dialog, t(done, { name: session.pupil(id)?.name ?? now.name }));
   }
   async function erase() {
     dialog.close();

@@ -9,7 +9,7 @@ import { saveCsv } from "../../ui/csv-file.js";
 import { button } from "../../ui/form.js";
 import { patch } from "../../ui/patch.js";
 import { print } from "../../ui/print.js";
-import { dateText } from "../text.js";
+import { fullDateText } from "../text.js";
 import { buttons } from "./shared.js";
 
 /** A heading of more characters gets a wider column. */
@@ -44,7 +44,12 @@ export function report(session, title, signal) {
   let shown;
   const name = () => `${session.view.settings.name} - ${title}`;
   async function paper() {
-    const heading = h("div", { class: "tournament-heading" }, h("h1", {}, name()), h("p", {}, dateText(Date.now())));
+    const heading = h(
+      "div",
+      { class: "tournament-heading" },
+      h("h1", {}, name()),
+      h("p", {}, fullDateText(Date.now())),
+    );
     return [heading, ...[...scroller.children, legend].map((it) => it.cloneNode(true))];
   }
   const controls = buttons(

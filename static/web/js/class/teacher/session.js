@@ -5,6 +5,8 @@
 
 import { Refused } from "../../api.js";
 import { Emitter } from "../../emitter.js";
+import { randomId } from "../../random-id.js";
+import { numberNamesakes } from "../namesakes.js";
 
 /** This many of the longest names fit in a message. */
 const BATCH = 30;
@@ -13,10 +15,6 @@ export const MOST_PUPILS = 400;
 
 /** @type {(error: unknown) => boolean} */
 const isWrongLink = (error) => error instanceof Refused && error.refusal.code === "class_not_found";
-
-/** 32 random hexadecimal digits. */
-export const randomId = () =>
-  Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 
 export class ClassSession {
   changed = new Emitter();
@@ -95,7 +93,8 @@ export class ClassSession {
   }
 
   /** @param {{ add?: NewPupil[], edit?: PupilEdit[] }} changes */
-  async changePupils({ add = [], edit = [] }) {
+  async changePupils(changes) {
+    const { add, edit } = numberNamesakes(this.view.pupils, { add: [], edit: [], ...changes });
     const all = [...edit, ...add];
     while (all.length) {
       const some = all.splice(0, BATCH);

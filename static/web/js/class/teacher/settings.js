@@ -16,6 +16,7 @@ import { openDialog } from "../../ui/dialog.js";
 import { toggle } from "../../ui/fields.js";
 import { button, FormError, form, labelled } from "../../ui/form.js";
 import { qrCode, shareBox } from "../../ui/share.js";
+import { hidesKey, placeKey } from "./key.js";
 import { forgetClass, saveClass, savedClass, teacherPath } from "./saved-classes.js";
 import { buttons, card, MAX_TITLE_LENGTH, note, rulesChoice, textInput } from "./shared.js";
 
@@ -24,7 +25,12 @@ export function showLink(session, signal) {
   return whenOnline(async () => {
     const [title, link] = [t("teacher.link"), await publicLink(teacherPath(session.link))];
     const box = shareBox(link, title, session.view.settings.name);
-    openDialog(title, signal, h("p", {}, t("teacher.link.about")), qrCode(link), box);
+    const bookmark = hidesKey() && note(t("teacher.link.bookmark"));
+    const dialog = openDialog(title, signal, h("p", {}, t("teacher.link.about")), qrCode(link), box, bookmark);
+    if (signal.aborted) return;
+    const { pathname } = location;
+    placeKey(session.link.key, true);
+    dialog.addEventListener("close", () => location.pathname === pathname && placeKey(session.link.key));
   }, signal);
 }
 
@@ -36,7 +42,12 @@ function linkCard(session, signal) {
     if (await whenOnline(() => session.replaceKey().then(() => true), signal)) await showLink(session, signal);
   }
   /** @param {boolean} on */
-  const keep = (on) => (on ? saveClass({ ...session.link, name: session.view.settings.name }) : forgetClass(id));
+  function keep(on) {
+    if (on) return saveClass({ ...session.link, name: session.view.settings.name });
+    forgetClass(id);
+    // This may have been the only copy.
+    showLink(session, signal);
+  }
   return card(
     t("teacher.link"),
     h("p", {}, t("teacher.link.about")),

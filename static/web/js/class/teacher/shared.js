@@ -1,6 +1,6 @@
 // What the parts of the teacher's pages share.
 
-/** @import { NewPupil, Variant } from "protocol" */
+/** @import { Variant } from "protocol" */
 /** @import { Child } from "../../dom.js" */
 /** @import { ClassSession } from "./session.js" */
 
@@ -9,7 +9,6 @@ import { loadTexts, t } from "../../i18n.js";
 import { CHOICES } from "../../settings.js";
 import { segmented } from "../../ui/fields.js";
 import { FormError } from "../../ui/form.js";
-import { repeated } from "../../ui/names.js";
 import { loadUpload } from "../../upload/dialog.js";
 import { loadClassTexts } from "../text.js";
 import { MOST_PUPILS } from "./session.js";
@@ -21,16 +20,12 @@ export const MAX_TITLE_LENGTH = 80;
 export const loadTeacherTexts = () =>
   Promise.all([loadClassTexts(), loadTexts("teacher"), loadTexts("tournament"), loadUpload()]);
 
-/** @type {(pupil: NewPupil) => string} */
-export const withDetail = ({ name, detail }) => (detail ? `${name} (${detail})` : name);
-
 /**
  * @param {ClassSession} session
- * @returns {(pupil: string) => string} A pupil's name by their id. Namesakes have their details too.
+ * @returns {(pupil: string) => string} A pupil's name by their id.
  */
 export function namer({ view }) {
-  const isShared = repeated(view.pupils.map(({ name }) => name));
-  const names = new Map(view.pupils.map((it) => [it.pupil, isShared(it.name) ? withDetail(it) : it.name]));
+  const names = new Map(view.pupils.map(({ pupil, name }) => [pupil, name]));
   return (pupil) => names.get(pupil) ?? "";
 }
 

@@ -9,7 +9,6 @@ import { t } from "../../i18n.js";
 import { attempt } from "../../net/errors.js";
 import { connection } from "../../net/socket.js";
 import { navigate } from "../../router.js";
-import { organiserPath } from "../../tournament/saved-links.js";
 import { OFFERED, settingsForm } from "../../tournament/settings.js";
 import { openDialog } from "../../ui/dialog.js";
 import { button, FormError, labelled } from "../../ui/form.js";
@@ -25,12 +24,17 @@ const EVERY_MS = 30_000;
 /** September, counted from 0. */
 const FIRST_MONTH = 8;
 
+/** @type {(session: ClassSession, tournament: string) => string} */
+const organiserPath = ({ link }, tournament) => `t/${tournament}/organise?class=${link.class}`;
+
 /** @type {(session: ClassSession, signal: AbortSignal) => void} */
 function createDialog(session, signal) {
-  const { name, variant } = session.view.settings;
+  const { variant } = session.view.settings;
   const others = savedClasses()
     .filter((saved) => saved.class !== session.link.class)
     .map((saved) => ({ saved, ...tick(saved.name, false) }));
+
+  const ticked = () => others.filter(({ box }) => box.checked);
 
   /** @param {(typeof others)[number]} other */
   async function linkOf({ saved }) {
@@ -40,14 +44,24 @@ function createDialog(session, signal) {
   }
   /** @param {TournamentSettings} settings */
   async function create(settings) {
-    const classes = [session.link, ...(await Promise.all(others.filter(({ box }) => box.checked).map(linkOf)))];
+    const classes = [session.link, ...(await Promise.all(ticked().map(linkOf)))];
     const { tournament } = await connection.request({ type: "create_class_tournament", classes, settings });
-    if (!signal.aborted) await navigate(organiserPath({ tournament, key: session.link.key }));
+    if (!signal.aborted) await navigate(organiserPath(session, tournament));
   }
-  const title = t("teacher.tournament.name", { class: name.slice(0, 40), date: dateText(Date.now()) });
+  function suggestName() {
+    const names = [session.view.settings.name, ...ticked().map(({ saved }) => saved.name)];
+    return t("teacher.tournament.name", { class: names.join(" + ").slice(0, 40), date: dateText(Date.now()) });
+  }
+  /** A name that the teacher has typed stays. */
+  function onchange() {
+    const field = fields.querySelector("input");
+    if (field?.value === title) field.value = suggestName();
+    title = suggestName();
+  }
+  let title = suggestName();
   const fields = settingsForm({ ...OFFERED, name: title, variant, open: false }, 0, t("tour.new.create"), create);
   const legend = h("legend", {}, t("teacher.tournament.others"));
-  const choice = others.length > 0 && h("fieldset", {}, legend, ...others.map(({ element }) => element));
+  const choice = others.length > 0 && h("fieldset", { onchange }, legend, ...others.map(({ element }) => element));
   openDialog(t("tour.new"), signal, choice, fields, note(t("teacher.tournament.about")));
 }
 
@@ -90,17 +104,19 @@ export function tournamentsTab(session, signal) {
   const season = h("section", { class: "ui-stack" }, heading, empty, table.element);
   /** @type {Season["tournaments"]} */
   let started = [];
+  /** From when `started` is complete. */
+  let knownSince = Infinity;
 
   /** @param {ClassTournament} tournament */
   function row({ tournament, name, created_at }, place = 0) {
-    const href = organiserPath({ tournament, key: session.link.key });
+    const href = organiserPath(session, tournament);
     const date = h("span", { class: "ui-muted" }, dateText(created_at));
     async function enter() {
       await session.change({ do: "enter_tournament", tournament });
       toast(t("teacher.tournament.entered", { name }));
     }
     const status = started.find((it) => it.tournament === tournament)?.status;
-    const isOpen = status ? status !== "finished" : place === 0;
+    const isOpen = status ? status !== "finished" : place === 0 && created_at >= knownSince;
     return h(
       "li",
       { class: "teacher-tournament", "data-key": `${href} ${name}` },
@@ -117,7 +133,7 @@ export function tournamentsTab(session, signal) {
     const from = new Date(`${day}T00:00`).getTime() || 0;
     const answer = await connection.request({ type: "get_season", ...session.link, since: from }, { once: true });
     if (!answer || day !== since.value) return;
-    started = answer.season.tournaments;
+    [started, knownSince] = [answer.season.tournaments, from];
     empty.hidden = answer.season.rows.length > 0;
     table.show(seasonContent(answer.season, namer(session)));
     drawList();

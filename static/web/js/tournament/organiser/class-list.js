@@ -7,16 +7,13 @@ import { toast } from "../../announce.js";
 import { t } from "../../i18n.js";
 import { attempt } from "../../net/errors.js";
 import { FormError } from "../../ui/form.js";
-import { foldCase } from "../../ui/names.js";
+import { foldCase, MAX_NAME_LENGTH } from "../../ui/names.js";
 import { askForList, loadUpload } from "../../upload/dialog.js";
 import { distinctNames } from "../../upload/lists.js";
-import { MAX_NAME_LENGTH } from "../shared.js";
 import { DETAILS, MAX_LENGTH } from "./schools.js";
 
 /** This many entrants fit in one message, however long their names, schools and categories. */
 const ENTRANTS_PER_MESSAGE = 20;
-
-export const newBatch = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 /**
  * @param {OrganiserSession} session

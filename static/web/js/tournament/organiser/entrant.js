@@ -6,12 +6,13 @@
 
 import { h } from "../../dom.js";
 import { t } from "../../i18n.js";
+import { randomId } from "../../random-id.js";
 import { toggle } from "../../ui/fields.js";
 import { button, FormError, form, labelled } from "../../ui/form.js";
 import { isOnList, nameInput } from "../shared.js";
 import { codeText, nameOf } from "../text.js";
 import { boardOf, canReplay, entrantOf, hasDetails, wasAbsent } from "../view.js";
-import { enrol, newBatch } from "./class-list.js";
+import { enrol } from "./class-list.js";
 import { choiceDialog, confirmChange } from "./dialogs.js";
 import { printSlips } from "./print.js";
 import { detailFields } from "./schools.js";
@@ -36,7 +37,7 @@ export function addEntrant(session) {
         namesake.hidden = false;
         throw new FormError(t("tour.add.listed", { name: name.value }));
       }
-      await enrol(session, [{ name: name.value, ...details.read() }], newBatch());
+      await enrol(session, [{ name: name.value, ...details.read() }], randomId());
       close();
     }
     const { rounds, settings, for_classes } = session.view;

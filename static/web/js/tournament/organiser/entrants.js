@@ -26,14 +26,14 @@ import { schoolsCard } from "./schools.js";
  */
 function row(session, one) {
   const { entrant, status, claimed, pupil } = one;
-  const state = status !== "active" ? status : pupil ? "pupil" : claimed ? "online" : "offline";
+  const state = status !== "active" ? status : pupil ? null : claimed ? "online" : "offline";
   const opens = {
     class: "tournament-entrant",
     "aria-haspopup": "dialog",
     onclick: () => editEntrant(session, entrant),
   };
   const name = h("bdi", {}, nameOf(session.view, entrant), detailsText(one) && h("small", {}, ` ${detailsText(one)}`));
-  const tag = h("span", { "data-state": state }, t(`tour.entrant.${state}`));
+  const tag = h("span", { "data-state": state }, state && t(`tour.entrant.${state}`));
   return h("li", { "data-key": entrant }, h("button", opens, name, " ", tag));
 }
 

@@ -10,7 +10,7 @@ import { lastOf } from "../../lists.js";
 import { toggle } from "../../ui/fields.js";
 import { button } from "../../ui/form.js";
 import { patch } from "../../ui/patch.js";
-import { nameOf, namesText, roundName, statusText } from "../text.js";
+import { alphabetical, nameOf, namesText, roundName, statusText } from "../text.js";
 import { absentees, active, isUnfinished, noShows } from "../view.js";
 import { chooseCertificates } from "./certificates.js";
 import { choiceDialog, tickList } from "./dialogs.js";
@@ -23,7 +23,9 @@ function startRound(session) {
   const round = view.rounds.length + 1;
   const offline = active(view).filter(({ claimed }) => !claimed).length;
   const onWood = lastOf(view.rounds)?.wooden ?? offline === active(view).length;
-  const missed = absentees(view);
+  // A class is entered whole, with those who are away today.
+  const isRollCall = view.for_classes && round === 1;
+  const missed = isRollCall ? alphabetical(view).filter(({ status }) => status === "active") : absentees(view);
   const leaving = tickList(view, missed);
   /** @param {boolean} wooden */
   const start = (wooden) => async () => {
@@ -32,7 +34,9 @@ function startRound(session) {
     if (session.view.status !== "finished") await session.change({ do: "start_round", round, wooden });
   };
   const about = h("p", { class: "ui-note" }, withdrawalText(view));
-  const offer = h("fieldset", {}, h("legend", {}, t("tour.start.absentees")), leaving.element, about);
+  const offer = isRollCall
+    ? h("details", { class: "form-details" }, h("summary", {}, t("tour.start.away")), leaving.element)
+    : h("fieldset", {}, h("legend", {}, t("tour.start.absentees")), leaving.element, about);
   choiceDialog(
     session,
     roundName(view, round),

@@ -2,6 +2,8 @@
 
 /** @import { TournamentView } from "protocol" */
 
+import { openClass } from "../../class/teacher/key.js";
+import { lostClassPage } from "../../class/teacher/lost.js";
 import { fill, h, setText } from "../../dom.js";
 import { loadTexts, t } from "../../i18n.js";
 import { loadingPage, setTitle } from "../../router.js";
@@ -46,8 +48,8 @@ function tabs(session) {
   return [bar, ...Object.values(panels)];
 }
 
-/** @param {OrganiserSession} session */
-function heading(session) {
+/** @type {(session: OrganiserSession, ofClass?: import("protocol").ClassView) => HTMLElement} */
+function heading(session, ofClass) {
   const [title, about] = [h("h1"), h("p", { class: "ui-muted" })];
   session.onUpdate(() => {
     const { tournament, settings } = session.view;
@@ -57,14 +59,19 @@ function heading(session) {
     setText(title, settings.name);
     setText(about, settingsText(session.view));
   });
-  return h("div", { class: "tournament-heading" }, title, about);
+  const label = t("tour.to_class", { name: ofClass?.settings.name ?? "" });
+  const back = ofClass && h("p", {}, h("a", { class: "tournament-to-class", href: `c/${ofClass.class}` }, label));
+  return h("div", { class: "tournament-heading" }, back, title, about);
 }
 
 /** @type {import("../../router.js").Page} */
 export default async function organiserPage({ params: [code], signal }) {
   await loadTexts("tournament");
   const saved = savedLinks().find(({ tournament }) => normaliseCode(tournament) === normaliseCode(code));
-  const key = location.hash.slice(1) || saved?.key;
+  const classId = new URLSearchParams(location.search).get("class");
+  const ofClass = classId ? await openClass(classId, signal) : undefined;
+  if (ofClass === null) return lostClassPage();
+  const key = ofClass?.link.key ?? (location.hash.slice(1) || saved?.key);
   if (!key) return unavailablePage("not_organiser");
   const page = h("div", {}, loadingPage());
   /** @type {OrganiserSession | null} */
@@ -82,7 +89,7 @@ export default async function organiserPage({ params: [code], signal }) {
       h(
         "div",
         { class: "ui-page tournament tournament-organiser" },
-        heading(session),
+        heading(session, ofClass?.view),
         nextStep(session),
         ...tabs(session),
       ),

@@ -68,12 +68,19 @@ export class OrganiserSession {
   }
 
   /**
-   * A page of this tournament, for another tab. Only the key makes it show a class's names.
+   * A page of this tournament, for another tab. Only the key makes it show a class's names. A browser shows a link's
+   * address under the pointer, so the key is there only during the press.
    * @param {string} path
    */
   linkTo(path) {
-    const href = `t/${this.view.tournament}/${path}${this.view.for_classes ? `#${this.key}` : ""}`;
-    return { class: "ui-button", href, target: "_blank" };
+    const href = `t/${this.view.tournament}/${path}`;
+    /** @param {Event} event */
+    const onclick = ({ currentTarget: link }) => {
+      if (!this.view.for_classes || !(link instanceof HTMLAnchorElement)) return;
+      link.hash = this.key;
+      setTimeout(() => link.setAttribute("href", href));
+    };
+    return { class: "ui-button", href, target: "_blank", "data-key": href, onclick };
   }
 
   /**
