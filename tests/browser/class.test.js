@@ -154,6 +154,7 @@ test("a teacher makes a class, sets homework, pairs everyone and holds a tournam
   await teacher.page.locator(".teacher-table").waitFor();
   await audit(teacher, { picture: "class-season" });
   assert.equal((await teacher.download("İndir")).split("\r\n")[1], "Ayşe Işık;1;1;1");
+  assert.deepEqual(await texts(teacher, "tbody th"), names, "those who share a place are in alphabetical order");
   await teacher.press("Yazdır");
   await teacher.page.locator(".print .teacher-table").waitFor({ state: "attached" });
   assert.deepEqual(await texts(teacher, "tbody tr:first-child b"), ["1", "1"], "on the page and on the paper");
@@ -271,6 +272,8 @@ test("the list is uploaded again, the link is replaced, and the class is deleted
   await bookmark.page.reload();
   await bookmark.sees("4 pupils");
   await remember.uncheck();
+  await colleague.sees("Make sure that you have it elsewhere");
+  await colleague.press("Show the private link");
   await colleague.sees("To bookmark it");
   assert.equal(colleague.page.url(), colleague.url + path);
   await colleague.press("Close");

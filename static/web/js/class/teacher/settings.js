@@ -3,7 +3,7 @@
 /** @import { ClassSettings } from "protocol" */
 /** @import { ClassSession } from "./session.js" */
 
-import { toast } from "../../announce.js";
+import { announce, toast } from "../../announce.js";
 import { h } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { showFailure } from "../../net/errors.js";
@@ -41,12 +41,15 @@ function linkCard(session, signal) {
     if (!(await confirmWith("teacher.link.replace", {}, signal))) return;
     if (await whenOnline(() => session.replaceKey().then(() => true), signal)) await showLink(session, signal);
   }
+  const forgotten = note(t("teacher.link.forgotten"));
+  forgotten.hidden = Boolean(savedClass(id));
   /** @param {boolean} on */
   function keep(on) {
+    forgotten.hidden = on;
     if (on) return saveClass({ ...session.link, name: session.view.settings.name });
     forgetClass(id);
-    // This may have been the only copy.
-    showLink(session, signal);
+    // It may have been the only copy. The link isn't shown unasked, as this may be the classroom's screen.
+    announce(forgotten.textContent);
   }
   return card(
     t("teacher.link"),
@@ -56,6 +59,7 @@ function linkCard(session, signal) {
       button(t("teacher.link.replace.yes"), replace),
     ),
     toggle(t("tour.link.keep"), Boolean(savedClass(id)), keep),
+    forgotten,
   );
 }
 

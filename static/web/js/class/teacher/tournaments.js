@@ -14,7 +14,7 @@ import { openDialog } from "../../ui/dialog.js";
 import { button, FormError, labelled } from "../../ui/form.js";
 import { patch } from "../../ui/patch.js";
 import { poll } from "../poll.js";
-import { dateText } from "../text.js";
+import { byName, dateText } from "../text.js";
 import { report } from "./report.js";
 import { savedClasses } from "./saved-classes.js";
 import { ClassSession } from "./session.js";
@@ -70,20 +70,21 @@ function createDialog(session, signal) {
  * @param {(pupil: string) => string} nameOf
  * @returns {import("./report.js").Content}
  */
-function seasonContent({ tournaments, rows }, nameOf) {
+function seasonContent({ tournaments, rows: unnamed }, nameOf) {
+  const rows = byName(unnamed.map((row) => ({ ...row, name: nameOf(row.pupil) }))).sort((a, b) => a.rank - b.rank);
   const head = [t("tour.name"), t("tour.rank"), t("tour.points")];
   const titles = tournaments.map(({ name }, place) => `${place + 1}. ${name}`);
   return {
     head: [...head, ...tournaments.map((_, place) => `${place + 1}.`)],
-    rows: rows.map(({ pupil, rank, points, results }) => ({
+    rows: rows.map(({ pupil, name, rank, points, results }) => ({
       key: pupil,
-      name: nameOf(pupil),
+      name,
       cells: [String(rank), h("b", {}, pointsText(points)), ...results.map((it) => (it ? pointsText(it.points) : "–"))],
     })),
     legend: titles.join(" · "),
     csv: () => [
       [...head, ...titles],
-      ...rows.map((row) => [nameOf(row.pupil), row.rank, row.points, ...row.results.map((it) => it?.points ?? "")]),
+      ...rows.map((row) => [row.name, row.rank, row.points, ...row.results.map((it) => it?.points ?? "")]),
     ],
   };
 }
