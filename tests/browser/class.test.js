@@ -158,6 +158,9 @@ test("a teacher makes a class, sets homework, pairs everyone and holds a tournam
   await teacher.press("Yazdır");
   await teacher.page.locator(".print .teacher-table").waitFor({ state: "attached" });
   assert.deepEqual(await texts(teacher, "tbody tr:first-child b"), ["1", "1"], "on the page and on the paper");
+  await teacher.page.getByLabel("Başlangıç").fill("2099-09-01");
+  await teacher.sees("Bu tarihten sonra");
+  assert.deepEqual(await texts(teacher, ".teacher-tournament button"), [], "nobody is entered in last season's");
 
   await ayse.open("class");
   await ayse.sees("Bir arkadaşına meydan oku");
