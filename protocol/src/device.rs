@@ -12,7 +12,7 @@ pub struct SavedPlayer {
     pub id: String,
 }
 
-/// The body of `POST /api/device/cookie`. An empty one only reads the cookie, and renews it.
+/// The body of `POST /api/device/cookie`. An empty one only reads the cookie.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 pub struct DeviceChange {
     /// Added, unless the cookie has them.

@@ -96,7 +96,7 @@ test("a replaced link shuts out the other devices, which say so and can be let i
   assert.doesNotMatch(await traces(phone), new RegExp(token));
   await (await site.player({ path: `me#${token}` })).sees("It may have been replaced.");
 
-  await laptop.sees("This player’s private link was replaced on another device.");
+  await laptop.sees("This player’s class card or private link has changed.");
   await assertAccessible(laptop);
   await typeCode(laptop, await showCode(phone));
   await laptop.sees(/^Ayşe$/);

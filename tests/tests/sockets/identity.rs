@@ -37,6 +37,7 @@ async fn the_cookie_gives_a_token_back_to_this_sites_page_alone() {
     let among_others = format!("şeker=ç; mangala-1=other; {pair}");
     let read = post(&server, "cookie", &[("Origin", &own), ("Cookie", &among_others)], json!({})).await;
     assert_eq!(read.json::<DeviceView>().playing.unwrap().token, ayse.welcome().token);
+    assert_eq!(read.header("set-cookie"), None);
 
     let foreign = post(&server, "cookie", &[("Origin", "http://other.example"), ("Cookie", pair)], json!({})).await;
     let form = [("Origin", &*own), ("Cookie", pair), ("Content-Type", "text/plain")];

@@ -37,8 +37,12 @@ async fn change_cookie(
     let public_url = app.services.node.config.public_url.as_deref();
     origin::require_own_origin(&headers, public_url)?;
     let jar = Jar::new(&headers, public_url);
-    let device = jar.read().apply(parse_body(body)?)?;
-    let cookies: Vec<_> = jar.write(&device).map(|cookie| (header::SET_COOKIE, cookie.to_string())).collect();
+    let change = parse_body(body)?;
+    // A read that set the cookie again could undo a change that another tab has made meanwhile.
+    let is_read = change == DeviceChange::default();
+    let device = jar.read().apply(change)?;
+    let written = jar.write(&device).filter(|_| !is_read);
+    let cookies: Vec<_> = written.map(|cookie| (header::SET_COOKIE, cookie.to_string())).collect();
     Ok((AppendHeaders(cookies), Json(device.view())))
 }
 

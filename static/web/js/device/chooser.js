@@ -22,6 +22,7 @@ export async function showChooser(roster) {
     h("h1", {}, title),
     loss && h("p", {}, t(`device.${loss}.text`)),
     loss && h("p", {}, t("device.by_card")),
+    loss === "replaced" && h("p", {}, t("device.by_link")),
     loss && h("h2", {}, t("device.who")),
     ...playerList(roster, (member) => attempt(explained(() => playAs(member, { path: null })))),
     h("div", { class: "form-buttons" }, ...waysIn(() => attempt(explained(() => addPlayer(null))), signal)),

@@ -31,7 +31,6 @@ export function select(options, chosen) {
   return h("select", { class: "ui-field" }, ...items);
 }
 
-/** A failure whose message is already in the page's language. */
 /** @type {(look: string, value?: string) => HTMLInputElement} A field for a code. `look` is its class. */
 export const codeInput = (look, value) =>
   h("input", {
@@ -43,6 +42,7 @@ export const codeInput = (look, value) =>
     spellcheck: "false",
   });
 
+/** A failure whose message is already in the page's language. */
 export class FormError extends Error {}
 
 /** A line that shows why an action failed. A toast would be hidden under a dialog. */
