@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertAccessible, assertFits, audit } from "./harness/audit.js";
 import { boardOf } from "./harness/player.js";
-import { playOut, screenshot, startSite } from "./harness/site.js";
+import { loseAGame, screenshot, startSite } from "./harness/site.js";
 import { until } from "./harness/until.js";
 
 const INSTANT = { speed: "instant", sound: false };
@@ -75,19 +75,10 @@ async function assertNothingCutOrCovered({ page }) {
   await page.setViewportSize(original);
 }
 
-/** Loses to Hard, by always playing the first pit that wasn't just played. */
-async function loseAGame(site, options) {
-  const child = await site.player(options);
-  const [{ room }] = await child.ask({ type: "play_bot", variant: "mangala", level: "hard" });
-  await child.open(`r/${room}`);
-  await child.page.bringToFront();
-  await child.move(4);
-  return { child, view: await playOut(child) };
-}
-
 test("a review opens on the main mistake, shows it on the board, and leads through practice to the path", async (t) => {
   const site = await startSite(t);
-  const { child, view } = await loseAGame(site, { locale: "tr-TR", settings: INSTANT });
+  const child = await site.player({ locale: "tr-TR", settings: INSTANT });
+  const view = await loseAGame(child);
   const { page } = child;
   await child.press("İncele");
   await page.locator('.coach[data-left="0"]').waitFor();

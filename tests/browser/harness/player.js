@@ -44,7 +44,7 @@ export class Player {
 
   /** Sends requests as this player from another device, in turn, and returns their answers. That device stays connected. */
   async ask(...requests) {
-    const { token } = await until(() => this.received.find(({ type }) => type === "welcome"), "a welcome");
+    const { token } = await until(() => this.received.findLast(({ type }) => type === "welcome"), "a welcome");
     const tab = await this.page.context().newPage();
     await tab.goto(`${this.url}robots.txt`);
     return tab.evaluate(askInTurn, [{ type: "hello", protocol: 1, token }, ...requests]);

@@ -127,6 +127,15 @@ export async function playOut(...players) {
   }
 }
 
+/** Loses to Hard, by always playing the first pit that wasn't just played. Returns the last frame. */
+export async function loseAGame(player) {
+  const [{ room }] = await player.ask({ type: "play_bot", variant: "mangala", level: "hard" });
+  await player.open(`r/${room}`);
+  await player.page.bringToFront();
+  await player.move(4);
+  return playOut(player);
+}
+
 /** Saves a picture in tests/browser/output, to look at. */
 export function screenshot(player, name) {
   mkdirSync(OUTPUT, { recursive: true });

@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { error, Key } from "selenium-webdriver";
 import { boardOf } from "../harness/player.js";
-import { startSite } from "../harness/site.js";
+import { loseAGame, startSite } from "../harness/site.js";
 import { until } from "../harness/until.js";
 import { BROWSERS, Browser } from "./drivers.js";
 import { Visitor, watchedClient } from "./visitor.js";
@@ -148,32 +148,15 @@ const FLOWS = {
     await pupil.resign();
     await visitor.find(".game[data-status=finished]");
 
+    await visitor.open(path);
+    await visitor.find(".tournament-standings");
+    await visitor.look("standings");
+
     await visitor.resize(LAPTOP);
     await visitor.open(`${path}/live`);
     await visitor.find(".projector-podium");
     await visitor.look("projector");
     await visitor.resize(UPRIGHT);
-  },
-
-  async "a class"(visitor, site) {
-    await visitor.open("c/new");
-    await visitor.press("Choose the class list");
-    await (await visitor.find("textarea")).sendKeys("Ali Kaya", Key.ENTER, "Ece Demir");
-    await visitor.press("Read");
-    await visitor.press("Make the class");
-    await visitor.click(".teacher-pupil", "Ali Kaya");
-    const code = await (await visitor.find("dialog .tournament-code")).getText();
-    await visitor.click("dialog .ui-close");
-    await site.player({ path: `c#${code}` });
-    await visitor.click(".teacher-tabs label", "Homework");
-    await visitor.press("Set homework");
-    await visitor.click("dialog .form-tick");
-    await visitor.press("Save");
-    await visitor.sees("done by 0 of 2");
-    await visitor.sees("1 here now");
-    await visitor.click(".teacher-tabs label", "Progress");
-    await visitor.find(".teacher-table td", "0 of 1");
-    await visitor.look("class");
   },
 
   async "the other pages"(visitor, site) {
@@ -191,6 +174,64 @@ const FLOWS = {
       await visitor.find(selector);
       await visitor.look(name);
     }
+  },
+
+  // It comes last, since the device is a pupil's from then on.
+  async "a class, and a pupil's card, review and practice"(visitor, site) {
+    await visitor.open("c/new");
+    await visitor.press("Choose the class list");
+    await (await visitor.find("textarea")).sendKeys("Ali Kaya", Key.ENTER, "Ece Demir");
+    await visitor.press("Read");
+    await visitor.press("Make the class");
+    await visitor.find(".teacher-pupil");
+    await visitor.look("class");
+    await visitor.click(".teacher-pupil", "Ali Kaya");
+    const code = await (await visitor.find("dialog .tournament-code")).getText();
+    await visitor.click("dialog .ui-close");
+    const atHome = await site.player({ path: `c#${code}` });
+    await visitor.click(".teacher-tabs label", "Homework");
+    await visitor.press("Set homework");
+    await visitor.click("dialog .form-tick");
+    await visitor.look("homework");
+    await visitor.press("Save");
+    await visitor.sees("done by 0 of 2");
+    await visitor.sees("1 here now");
+    await visitor.click(".teacher-tabs label", "Progress");
+    await visitor.find(".teacher-table td", "0 of 1");
+    await visitor.look("class-grid");
+
+    const { game } = await loseAGame(atHome);
+    await visitor.open("c");
+    await (await visitor.find("main input")).sendKeys(code, Key.ENTER);
+    await visitor.sees("Continue as Ali Kaya");
+    await visitor.look("card");
+    await visitor.run(() => (window.isLeaving = true));
+    await visitor.press("Continue");
+    await visitor.find("[data-way=bot]");
+    await visitor.sees("Lesson: Sowing stones");
+    await visitor.look("pupil-home");
+    await visitor.click(".class-who");
+    await visitor.sees("Ece Demir");
+    await visitor.look("pupil-class");
+
+    await visitor.open(`review/${game}`);
+    await visitor.find('.coach[data-left="0"]');
+    await visitor.look("review-mistake");
+    await visitor.press("Show me");
+    await visitor.sees("What can follow");
+    const follow = () => visitor.tryClick(".coach-review [data-tool=lead]").then(() => visitor.has(".coach-review"));
+    await until(async () => !(await follow()), "the review to lead to practice");
+    await visitor.sees("You went wrong here");
+    await visitor.look("practice");
+    await move(visitor, () => visitor.has(".board-played"));
+    await visitor.open("learn");
+    await visitor.find(".learn-next");
+    await visitor.look("path");
+    await visitor.click("[data-rung='2']");
+    await visitor.find(PLAYABLE);
+    await visitor.press("Hint");
+    await visitor.find(".board-highlighted");
+    await visitor.look("hint");
   },
 };
 

@@ -132,8 +132,8 @@ export class Visitor {
     const fits = () => {
       const root = document.documentElement;
       const board = document.querySelector(".board");
-      if (root.scrollWidth > root.clientWidth) return false;
-      if (!board) return true;
+      if (root.scrollWidth > root.clientWidth || document.querySelector("dialog")?.getAnimations().length) return false;
+      if (!board?.getClientRects().length) return true;
       const [own, stage] = [board, board.parentElement].map((element) => element.getBoundingClientRect());
       return own.height <= stage.height && (own.width > 0.9 * stage.width || own.height > 0.6 * stage.height);
     };
