@@ -52,7 +52,7 @@ export async function assertFits({ page }, { oneScreen = false } = {}) {
     await setFont(font);
     await page.setViewportSize(viewport);
     const faults = await page.evaluate(
-      async ([least, whole]) => {
+      async ([least, whole, isLarge]) => {
         const root = document.documentElement;
         // A board takes its new size in the next frame. A test's fake clock would not wait for a real one.
         await new Promise((resolve) => {
@@ -70,10 +70,11 @@ export async function assertFits({ page }, { oneScreen = false } = {}) {
         return [
           ...small.map((control) => `too small: ${control.outerHTML.slice(0, 120)}`),
           [root, ...document.querySelectorAll("dialog")].some(isWide) && "scrolls sideways",
+          isLarge && [...document.querySelectorAll(".game-name")].some(isWide) && "a name is cut short",
           whole && root.scrollHeight > innerHeight && `scrolls down by ${root.scrollHeight - innerHeight}`,
         ].filter(Boolean);
       },
-      [TARGET_PX, oneScreen && size in SIZES],
+      [TARGET_PX, oneScreen && size in SIZES, font > FONT_PX],
     );
     assert.deepEqual(faults, [], `${page.url()}, ${size}`);
   }
