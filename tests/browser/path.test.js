@@ -6,6 +6,7 @@ import { assertFits, audit } from "./harness/audit.js";
 import { change, welcomeOf } from "./harness/device.js";
 import { bestPit } from "./harness/server.js";
 import { startSite } from "./harness/site.js";
+import { until } from "./harness/until.js";
 
 const TURKISH = { locale: "tr-TR", settings: { speed: "instant", sound: false } };
 
@@ -132,5 +133,7 @@ test("lessons are taken without a socket, and then the path leads to a game, its
   await tab.open("puzzles/mangala/5fe51bee");
   await tab.pit(5).tap();
   await tab.page.locator(".ui-primary", { hasText: "Öğrenmeye devam" }).click();
-  await nextStep(tab, "Sıradaki adımın");
+  await tab.page.locator("h2:focus", { hasText: "Sıradaki adımın" }).waitFor();
+  await tab.press("Bütün bulmacalar");
+  await until(async () => (await tab.heard()).includes("Bulmacalar"), "the new page to be named");
 });

@@ -75,7 +75,7 @@ test("a recent opponent is reported and blocked from the home page, and nothing 
   await site.server.kill();
   await host.page.locator("[data-kind=offline]").waitFor();
   await host.press("Şikâyet et");
-  await host.page.getByRole("alert").getByText("Bağlantı").waitFor();
+  await host.page.locator(".form-error").getByText("Bağlantı").waitFor();
   await screenshot(host, "safety-offline");
   await site.server.start();
   await host.page.locator("[data-kind=offline]").waitFor({ state: "detached" });

@@ -1,5 +1,6 @@
 // Shows the page for the current address in <main>. Every path here is relative to the site's base.
 
+import { announce } from "./announce.js";
 import { fetchLobby, Refused } from "./api.js";
 import { fill, h, loadStyle, shellElement } from "./dom.js";
 import { Emitter } from "./emitter.js";
@@ -129,6 +130,9 @@ async function build(signal) {
 async function showCurrentPage() {
   await render();
   restorePlace();
+  // A screen reader would say only "main content".
+  const heading = main.querySelector("h1")?.textContent;
+  if (heading && document.activeElement === main) announce(heading);
 }
 
 /** Goes to where the player left this page. The browser tries that too early, before the page is built. */

@@ -99,6 +99,11 @@ class Listener {
     assert.deepEqual(this.#heard, this.#expected);
   }
 
+  /** Waits for something like `words`, which need not be a fact. */
+  overhears(words) {
+    return until(() => orca.spoken.slice(this.#from).some((line) => words.test(line)), String(words));
+  }
+
   /** Presses a key, and waits for Orca to say something like `answer`. */
   async press(key, answer) {
     const from = orca.spoken.length;
@@ -122,7 +127,7 @@ class Listener {
 
   /** Orca can miss where a page that has just loaded put the focus. The board says to press Tab then. */
   async takesAdvice() {
-    await until(() => orca.spoken.slice(this.#from).some((line) => /press Tab first/.test(line)), "the advice");
+    await this.overhears(/press Tab first/);
     await this.press("Tab", /Read the board aloud/);
   }
 
@@ -170,6 +175,18 @@ class Game {
     }
   }
 }
+
+test("a card's field and its error, the path's next step, and a new page's heading", async () => {
+  let listener = await Listener.open("c", "normal");
+  await listener.overhears(/The code on your card/);
+  await listener.pick(1);
+  await listener.press("Return", /12 letters and digits/);
+
+  listener = await Listener.open("learn", "normal");
+  await listener.overhears(/Your next step/);
+  await firefox.evaluate(() => document.querySelector("a[href=puzzles]").click());
+  await listener.overhears(/^Puzzles\.\s*$/);
+});
 
 for (const speed of SPEEDS) {
   test(`a game against the computer, at ${speed} speed`, async (t) => {

@@ -75,6 +75,7 @@ export default async function cardPage({ signal }) {
   setTitle(t("card.title"));
   const given = location.hash.slice(1);
   const input = codeInput("device-code", given);
+  input.toggleAttribute("data-first-focus", !given);
 
   async function enter() {
     // If this device's last token has stopped working, the page reloads first, and needs the code again.

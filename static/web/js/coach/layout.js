@@ -93,7 +93,8 @@ export class CoachLayout extends BoardFrame {
 
   readAloud() {
     for (const line of this.#note.children) {
-      announce([...line.childNodes].map((part) => part.textContent?.trim()).join(" "));
+      const between = line.matches(".coach-note-title") ? ". " : " ";
+      announce([...line.childNodes].map((part) => part.textContent?.trim()).join(between));
     }
   }
 

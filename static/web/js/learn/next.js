@@ -71,7 +71,7 @@ function describe(step, progress, lessons, own) {
 export function nextCard(progress, lessons) {
   const own = ownRung(progress, settings.level);
   const { picture, title, text, action } = describe(nextStep(progress, lessons, own), progress, lessons, own);
-  const heading = h("h2", {}, h("small", {}, t("path.next")), " ", title);
+  const heading = h("h2", { tabindex: -1, "data-first-focus": true }, h("small", {}, t("path.next")), " ", title);
   return h("section", { class: "ui-card learn-next" }, picture, heading, h("p", {}, text), action);
 }
 

@@ -3,6 +3,7 @@
 /** @import { RoomView } from "protocol" */
 /** @import { Room } from "./room.js" */
 
+import { announce } from "../announce.js";
 import { fill, h, setText } from "../dom.js";
 import { t } from "../i18n.js";
 import { icon } from "../icons.js";
@@ -40,7 +41,7 @@ const daysText = (days) => t("clock.days", { n: days });
 function chooseTerms(room, view, usual, signal) {
   /** @type {Terms} */
   const terms = { slow: 0, sets: 1, move_seconds: usual, days: 3, ...savedTerms(view) };
-  const failure = h("p", { class: "ui-note ui-answer", role: "alert" });
+  const failure = h("p", { class: "ui-note ui-answer" });
   let unanswered = 0;
 
   /** @type {(name: keyof Terms, legend: string, values: number[], label: (value: number) => string) => HTMLElement} */
@@ -67,6 +68,7 @@ function chooseTerms(room, view, usual, signal) {
     );
     unanswered -= 1;
     setText(failure, saved ? "" : t("terms.unsaved"));
+    if (!saved) announce(t("terms.unsaved"));
     draw();
   }
 

@@ -189,7 +189,7 @@ export function explainRank(first, entrant, category, signal) {
     }
     return [
       ...summary(view, one, category, lines),
-      h("p", { class: "form-error", role: "alert" }, failure),
+      failure && h("p", { class: "form-error", role: "alert" }, failure),
       ...(lines.length ? [linesTable(view, lines), ...rules(view, one, lines)] : []),
     ];
   }

@@ -2,6 +2,7 @@
 
 /** @import { Child } from "../dom.js" */
 
+import { announce } from "../announce.js";
 import { h, setText } from "../dom.js";
 import { failureText } from "../net/errors.js";
 
@@ -47,7 +48,7 @@ export class FormError extends Error {}
 
 /** A line that shows why an action failed. A toast would be hidden under a dialog. */
 export function errorLine() {
-  const element = h("p", { class: "form-error", role: "alert" });
+  const element = h("p", { class: "form-error" });
   let busy = false;
   /** @param {() => unknown} action It is skipped while an earlier one is running. */
   async function attempt(action) {
@@ -57,7 +58,9 @@ export function errorLine() {
     try {
       await action();
     } catch (error) {
-      setText(element, error instanceof FormError ? error.message : failureText(error));
+      const text = error instanceof FormError ? error.message : failureText(error);
+      setText(element, text);
+      announce(text);
       element.scrollIntoView({ block: "nearest" });
     }
     busy = false;
