@@ -382,7 +382,7 @@ devices: number, data_dir: string,
 is_local: boolean, operator: Operator, };
 
 /**
- * The body of `POST /api/device/cookie`. An empty one only reads the cookie, and renews it.
+ * The body of `POST /api/device/cookie`. An empty one only reads the cookie.
  */
 export type DeviceChange = {
 /**
