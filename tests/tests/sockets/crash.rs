@@ -1,9 +1,12 @@
+use std::time::Duration;
+
 use futures_util::future::join_all;
 use mangala_engine::Seat;
 use mangala_protocol::{GameRecord, RoomView, Status};
 use mangala_tests::{Server, Table};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
+use tokio::time::timeout;
 
 #[tokio::test]
 async fn games_go_on_from_the_last_move_seen_however_the_server_dies() {
@@ -22,7 +25,8 @@ async fn games_go_on_from_the_last_move_seen_however_the_server_dies() {
         for table in &mut tables {
             let mut seen = vec![table.view.clone()];
             for seat in Seat::BOTH {
-                while let Some(frame) = table.seats[seat].try_json().await {
+                // Under Wine, a killed server's socket may stay open.
+                while let Ok(Some(frame)) = timeout(Duration::from_secs(1), table.seats[seat].try_json()).await {
                     seen.push(serde_json::from_value::<RoomView>(frame).unwrap());
                 }
             }
