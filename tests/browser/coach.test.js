@@ -188,6 +188,8 @@ test("the analysis board values each pit, keeps its place in the address, and ta
   await page.keyboard.press("ArrowLeft");
   await teacher.press("Play best");
   await teacher.sees("Top won, 27–21");
+  // The address follows a moment later. Until then, opening this one would not load the page.
+  await page.waitForURL((url) => !url.pathname.endsWith("1,1,1,1,1,3,18"));
   await teacher.open("analysis/mangala/1,0,0,0,0,0,21/1,1,1,1,1,3,18#top");
   await thought();
   assert.equal(await teacher.pit(1, "far").getAttribute("aria-disabled"), "false");
