@@ -49,8 +49,8 @@ impl Tournaments {
         live.change(|draft| draft.organise(&TournamentChange::Delete, &mut rand::rng())).await
     }
 
-    /// `None` for one that is gone or damaged, which must not stand in its class's way.
-    async fn open_if_sound(&self, code: &str) -> Outcome<Option<TournamentGuard>> {
+    /// `None` for one that is gone or damaged, which must not stand in the way of its class or of a list.
+    pub(super) async fn open_if_sound(&self, code: &str) -> Outcome<Option<TournamentGuard>> {
         let Some(code) = TournamentCode::parse(code) else { return Ok(None) };
         match self.cache.open(&code).await {
             Err(refusal) if refusal.code == ErrorCode::TournamentNotFound || is_damaged(&refusal) => Ok(None),

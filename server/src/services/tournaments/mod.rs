@@ -167,16 +167,13 @@ impl Tournaments {
         let mut listed = Vec::new();
         for (tournament, key) in organised.chain(entered) {
             self.node.limits.spend(caller.peer.address, Activity::ListedTournament)?;
-            let Some(code) = TournamentCode::parse(&tournament) else { continue };
-            let mut live = match self.cache.open(&code).await {
-                Err(refusal) if refusal.code == ErrorCode::TournamentNotFound || is_damaged(&refusal) => continue,
-                outcome => outcome?,
-            };
+            let Some(mut live) = self.open_if_sound(&tournament).await? else { continue };
             if key.as_ref().is_some_and(|key| !live.is_opened_by(key)) {
                 continue;
             }
             live.refresh_if_unfollowed().await;
-            let (name, status) = (live.state().settings.name.clone(), live.state().status());
+            let state = live.state();
+            let (code, name, status) = (state.code.clone(), state.settings.name.clone(), state.status());
             drop(live);
             let created_at = self.node.store.tournament_created_at(&code).await?;
             listed.push(ListedTournament { tournament, name, organiser: key.is_some(), created_at, status });

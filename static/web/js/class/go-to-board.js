@@ -1,13 +1,11 @@
 // Takes a pupil to the board that their teacher has given them, by pairing everyone or in a class's tournament.
 
-/** @import { TournamentView } from "protocol" */
-
 import { isBoard } from "../game/players.js";
 import { boardPaths, isAtRoom, roomPath } from "../net/rooms.js";
 import { connection, isHiddenOnPhone, me } from "../net/socket.js";
 import { BASE, navigate, navigated } from "../router.js";
 import { autoJoin, openBoardPath } from "../tournament/auto-join.js";
-import { follow } from "../tournament/following.js";
+import { fetchView } from "../tournament/following.js";
 
 /** The teacher's pages, and those where the next pupil may be typing a code. */
 const UNDISTURBED = /^(c|c\/.+|t|t\/.+\/(organise|live))$/;
@@ -15,19 +13,11 @@ const UNDISTURBED = /^(c|c\/.+|t|t\/.+\/(organise|live))$/;
 /** Each room is joined only once, so that a pupil can leave it. */
 const handled = new Set();
 
-/** @type {(tournament: string) => Promise<TournamentView | null>} */
-function glanceAt(tournament) {
-  const done = new AbortController();
-  return new Promise((resolve) =>
-    follow(tournament, { brief: true, onView: resolve, onLost: () => resolve(null) }, done.signal),
-  ).finally(() => done.abort());
-}
-
 /** @param {string} room Nobody has opened its tournament on this device, and a room doesn't name its own. */
 async function joinTournamentOf(room) {
   const { tournaments } = await connection.request({ type: "list_tournaments", organised: [] });
   for (const { tournament } of tournaments.filter(({ status }) => status === "playing")) {
-    const view = await glanceAt(tournament);
+    const view = await fetchView(tournament, { brief: true });
     if (view && openBoardPath(view)?.endsWith(room)) return autoJoin(tournament);
   }
 }

@@ -7,11 +7,10 @@ import { readStored, writeStored } from "../storage.js";
 /** A browser hides these on plain HTTP. */
 const browserCan = () => "serviceWorker" in navigator && "PushManager" in window && "Notification" in window;
 
-/** A subscription would outlast a device's forgetting its players, and a class's card may not make one. */
+/** A subscription would outlast a device's forgetting its players, and the server offers none to a class's card. */
 export async function canPush() {
   if (!browserCan() || readStored("forget")) return false;
-  const { push, pupil } = await connection.connected();
-  return push && !pupil?.by_card;
+  return (await connection.connected()).push;
 }
 
 export const isBlocked = () => Notification.permission === "denied";

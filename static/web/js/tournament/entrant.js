@@ -14,7 +14,7 @@ import { button, form, labelled } from "../ui/form.js";
 import { patch } from "../ui/patch.js";
 import { autoJoin, openBoardPath } from "./auto-join.js";
 import { codeForm } from "./code.js";
-import { fetchWholeView, follow, refresh } from "./following.js";
+import { fetchView, follow, refresh } from "./following.js";
 import { pairingList } from "./pairings.js";
 import { explainRank } from "./scorecard.js";
 import { isOnList, nameInput, unavailablePage } from "./shared.js";
@@ -111,7 +111,7 @@ function entryCard(view, onEntered, signal) {
   const { tournament, can_enter, removed, status, for_classes } = view;
   const name = nameInput();
   async function enter() {
-    const whole = await fetchWholeView(tournament);
+    const whole = await fetchView(tournament);
     if (whole && isOnList(whole, name.value) && !(await confirmWith("tour.enter.listed", {}, signal))) return;
     onEntered((await connection.request({ type: "enter_tournament", code: tournament, name: name.value })).entrant);
     // Only a brief frame has the personal code.

@@ -69,15 +69,16 @@ export function follow(code, watcher, signal) {
 }
 
 /**
- * One frame with every entrant, for a page that otherwise needs only brief ones. `null` if the tournament is gone.
+ * One frame, with every entrant unless it is `brief`. `null` if the tournament is gone.
  * @param {string} code
+ * @param {{ brief?: boolean }} [options]
  * @returns {Promise<TournamentView | null>}
  */
-export function fetchWholeView(code) {
+export function fetchView(code, options) {
   const done = new AbortController();
-  return new Promise((resolve) => follow(code, { onView: resolve, onLost: () => resolve(null) }, done.signal)).finally(
-    () => done.abort(),
-  );
+  return new Promise((resolve) =>
+    follow(code, { ...options, onView: resolve, onLost: () => resolve(null) }, done.signal),
+  ).finally(() => done.abort());
 }
 
 connection.onConnected(() => {
